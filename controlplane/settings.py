@@ -1,0 +1,112 @@
+"""Django's settings. Operators set the PATCHBAY_* variables, never this file."""
+
+from pathlib import Path
+from typing import Any
+
+from django.utils.functional import lazy
+
+from controlplane import environment
+from controlplane.environment import PUBLIC, env
+
+_here = Path(__file__).resolve().parent
+# A wheel carries the templates and the example workspace inside this package.
+_assets = _here / "bundled" if (_here / "bundled").is_dir() else _here.parent
+
+PATCHBAY_WORKSPACE = environment.WORKSPACE
+PATCHBAY_WORKSPACE_READONLY = environment.READONLY
+PATCHBAY_EXAMPLE_WORKSPACE = _assets / "workspace"
+PATCHBAY_DATA = environment.DATA
+PATCHBAY_PUBLIC_URL = environment.PUBLIC_URL
+PATCHBAY_CLUSTER = environment.CLUSTER
+
+DEBUG = False
+SECRET_KEY = lazy(environment.secret_key, str)()  # lazy, so that `check` writes nothing
+ROOT_URLCONF = "controlplane.urls"
+ASGI_APPLICATION = "controlplane.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "routesapp",
+    "unfold",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
+
+DATABASES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if PATCHBAY_CLUSTER:
+    DATABASES = {"default": env.db_url("PATCHBAY_DATABASE_URL")}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [env.str("PATCHBAY_REDIS_URL")]},
+        }
+    }
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": PATCHBAY_DATA / "patchbay.sqlite3",
+            "OPTIONS": {
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    }
+    CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+LOGIN_URL = "/admin/login/"
+LOGIN_REDIRECT_URL = "/system/"
+
+ALLOWED_HOSTS = [PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if PUBLIC.hostname else ["*"]
+CSRF_TRUSTED_ORIGINS = [PATCHBAY_PUBLIC_URL] if PATCHBAY_PUBLIC_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC.scheme == "https"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"routesapp": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,0 +1,1 @@
+"""Patchbay: when this topic fires, this agent runs this skill."""

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class RoutesApp(AppConfig):
+    name = "routesapp"
+    verbose_name = "Patchbay"

@@ -1,0 +1,1 @@
+"""Storing events, and telling listeners about them."""

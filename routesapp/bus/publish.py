@@ -1,0 +1,143 @@
+"""The one way an event is stored."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from routesapp.bus import doorbell, sql
+from routesapp.models import moments
+
+_FITS_A_URL = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._:-]{0,127}")
+
+
+@dataclass(slots=True)
+class Draft:
+    """An event before it is stored. Its maker has checked the topic. See Event for the fields."""
+
+    topic: str
+    payload_json: str = "{}"  # from encode()
+    id: str | None = None  # the id it would like; it gets another if that is taken
+    dedup_key: str | None = None  # starts with the sender's scope, such as "source:github:"
+    correlation_id: str | None = None
+    parent_id: str | None = None
+    subject: str | None = None
+    actor: str | None = None
+    source: str | None = None
+    reply_to: str | None = None
+    own: bool = False
+    refusal: str | None = None
+    quiet: bool = False
+
+
+class Receipt(NamedTuple):
+    id: str
+    correlation_id: str
+    duplicate: bool
+
+
+class Lineage(NamedTuple):
+    """What an event inherits from the execution that caused it."""
+
+    correlation_id: str
+    origin_id: str
+    hop: int
+    quiet: bool
+
+
+class UnknownParent(ValueError):
+    pass
+
+
+def encode(payload: Any) -> str:
+    return json.dumps(payload, separators=(",", ":"), allow_nan=False)
+
+
+def publish(*drafts: Draft) -> list[Receipt]:
+    """Store events, all or none, from synchronous code. Joins a transaction that is open."""
+    with transaction.atomic():
+        [receipts] = store([drafts])
+        transaction.on_commit(doorbell.ring)
+    return receipts
+
+
+def store(batches: Sequence[Sequence[Draft]]) -> list[list[Receipt]]:
+    """Store batches of events. From the event loop: `await writer.submit(store, drafts)`."""
+    drafts = [draft for batch in batches for draft in batch]
+    receipts = iter(insert(drafts, _lineages({d.parent_id for d in drafts if d.parent_id})))
+    return [[next(receipts) for _ in batch] for batch in batches]
+
+
+def insert(drafts: Sequence[Draft], parents: dict[str, Lineage]) -> list[Receipt]:
+    """Store events whose parents are known. The unique indexes decide what is a duplicate."""
+    now = moments.now()
+    rows = [_row(draft, parents, now) for draft in drafts]
+    stored = set(
+        sql.query_rows(
+            "INSERT INTO routesapp_event (id, correlation_id, dedup_key, topic, payload_json,"
+            " subject, actor, received_at, parent_id, origin_id, hop, quiet, source, reply_to,"
+            " own, refusal, matched) VALUES {} ON CONFLICT DO NOTHING RETURNING id, dedup_key",
+            rows,
+        )
+    )
+    receipts = []
+    for draft, (id_, correlation_id, dedup_key, *_) in zip(drafts, rows, strict=True):
+        if (id_, dedup_key) in stored:
+            stored.remove((id_, dedup_key))
+            receipts.append(Receipt(id_, correlation_id, False))
+        else:
+            receipts.append(_after_conflict(draft, dedup_key, parents))
+    return receipts
+
+
+def _after_conflict(draft: Draft, dedup_key: str | None, parents: dict[str, Lineage]) -> Receipt:
+    for id_, correlation_id in sql.query(
+        "SELECT id, correlation_id FROM routesapp_event WHERE dedup_key = %s", [dedup_key]
+    ):
+        return Receipt(id_, correlation_id, True)
+    draft.id = None  # another sender's event has that id
+    return insert([draft], parents)[0]
+
+
+def _row(draft: Draft, parents: dict[str, Lineage], now: float) -> tuple[Any, ...]:
+    id_ = draft.id if draft.id and _FITS_A_URL.fullmatch(draft.id) else moments.new_id()
+    parent = parents[draft.parent_id] if draft.parent_id else None
+    return (
+        id_,
+        _label(draft.correlation_id) or (parent.correlation_id if parent else id_),
+        draft.dedup_key and sql.storable(draft.dedup_key),
+        draft.topic,
+        draft.payload_json,
+        _label(draft.subject),
+        _label(draft.actor),
+        now,
+        draft.parent_id,
+        parent and parent.origin_id,
+        parent.hop + 1 if parent else 0,
+        draft.quiet or bool(parent and parent.quiet),
+        draft.source,
+        _label(draft.reply_to),
+        draft.own,
+        _label(draft.refusal),
+        0,
+    )
+
+
+def _label(text: str | None) -> str | None:
+    return sql.storable(text[:500]) if text else None
+
+
+def _lineages(ids: set[str]) -> dict[str, Lineage]:
+    rows = sql.query_in(
+        "SELECT x.id, x.correlation_id, COALESCE(e.origin_id, x.event_id), x.hop, x.quiet"
+        " FROM routesapp_execution x LEFT JOIN routesapp_event e ON e.id = x.event_id"
+        " WHERE x.id IN ({})",
+        list(ids),
+    )
+    found = {id_: Lineage(*rest) for id_, *rest in rows}
+    if unknown := ids - found.keys():
+        raise UnknownParent(f"no execution has the id {min(unknown)!r}")
+    return found

@@ -1,0 +1,46 @@
+"""Plain SQL for the hot path, the same on SQLite and PostgreSQL.
+
+The ORM spends more on building a statement than the database spends on running it, and every
+statement hands the interpreter lock to another thread. So these work on many rows at once.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+from django.db import connection
+
+T = TypeVar("T")
+ROWS_PER_STATEMENT = 500
+
+
+def query(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, params)
+        return cursor.fetchall() if cursor.description else []
+
+
+def query_in(statement: str, values: Sequence[Any], *before: Any) -> list[tuple[Any, ...]]:
+    """Run a statement whose last parameters are the list written as `{}`."""
+    rows = []
+    for chunk in _chunks(values):
+        rows += query(statement.format(",".join(["%s"] * len(chunk))), [*before, *chunk])
+    return rows
+
+
+def query_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+    """Run a statement with `VALUES {}` in it."""
+    returned = []
+    for chunk in _chunks(rows):
+        one = f"({','.join(['%s'] * len(chunk[0]))})"
+        returned += query(statement.format(",".join([one] * len(chunk))), list(chain(*chunk)))
+    return returned
+
+
+def _chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[at : at + ROWS_PER_STATEMENT] for at in range(0, len(items), ROWS_PER_STATEMENT))
+
+
+def storable(text: str) -> str:
+    """Text that a text column takes: NUL and lone surrogates become replacement marks."""
+    return text.replace("\0", "\ufffd").encode(errors="replace").decode()

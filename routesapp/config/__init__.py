@@ -1,0 +1,1 @@
+"""The workspace's files: schemas, YAML in and out, and the snapshot."""

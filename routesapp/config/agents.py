@@ -1,0 +1,113 @@
+"""agents.d/*.yaml"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from routesapp.config.spec import Count, Name, Seconds, SkillName, Spec, Trigger, Url, Variable
+
+
+class Skill(Spec):
+    name: SkillName
+    description: str = ""
+    keywords: tuple[str, ...] = ()
+    destructive: bool = False
+    prompt: str = ""
+    verdicts: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _plain_name(cls, data: Any) -> Any:
+        return {"name": data} if isinstance(data, str) else data
+
+
+class Auth(Spec):
+    scheme: Literal["bearer", "apiKey"] = "bearer"
+    credentials_env: Variable
+
+
+class Quota(Spec):
+    executions: Count | None = None
+    tokens: Count | None = None
+    window: Seconds = 3600
+
+
+class BudgetSpec(Spec):
+    max_turns: Count | None = None
+    max_tokens: Count | None = None
+    max_tool_calls: Annotated[int, Field(ge=0)] | None = None
+    max_wall_ms: Count | None = None
+    max_children: Annotated[int, Field(ge=0)] | None = None
+    max_concurrent: Count | None = None
+    max_depth: Annotated[int, Field(ge=0)] | None = None
+
+
+class AgentSpec(Spec):
+    """What agents of every kind have."""
+
+    name: Name
+    kind: str
+    description: str = ""
+    skills: tuple[Skill, ...] = ()
+    subscribes_to: tuple[Trigger, ...] = ()
+    timeout: Seconds = 300
+    retries: Annotated[int, Field(ge=0, le=100)] = 5
+    concurrency: Annotated[int, Field(ge=1, le=10_000)] = 32
+    max_age: Seconds = 86400
+    quota: Quota | None = None
+    conversation: Literal["subject"] | None = None
+    budget: BudgetSpec = BudgetSpec()
+
+
+class HttpAgentSpec(AgentSpec):
+    kind: Literal["http"] = "http"
+    url: Url
+    auth: Auth | None = None
+
+
+class A2aAgentSpec(AgentSpec):
+    kind: Literal["a2a"] = "a2a"
+    url: Url
+    auth: Auth | None = None
+    quota: Quota | None = Quota(executions=1000)
+
+
+class McpServer(Spec):
+    """A tool server: an address, or a program that speaks on its standard streams."""
+
+    url: Url | None = None
+    auth: Auth | None = None
+    command: str | None = None
+    args: tuple[str, ...] = ()
+    env: tuple[Variable, ...] = ()  # the variables that the program may see
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> "McpServer":
+        if (self.url is None) == (self.command is None):
+            raise ValueError('an MCP server has either "url" or "command"')
+        return self
+
+
+class LlmAgentSpec(AgentSpec):
+    kind: Literal["llm"] = "llm"
+    model: Annotated[str, Field(min_length=1)]
+    base_url: Url | None = None
+    api_key_env: Variable | None = None
+    system_prompt: str = ""
+    team: tuple[Name, ...] = ()
+    mcp: tuple[McpServer, ...] = ()
+    approve_tools: tuple[str, ...] = ()
+    quota: Quota | None = Quota(executions=1000)
+
+
+class PythonAgentSpec(AgentSpec):
+    kind: Literal["python"] = "python"
+    entry: Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*:[A-Za-z_][A-Za-z0-9_]*$")]
+
+
+AGENT_KINDS: dict[str, type[AgentSpec]] = {
+    "http": HttpAgentSpec,
+    "a2a": A2aAgentSpec,
+    "llm": LlmAgentSpec,
+    "python": PythonAgentSpec,
+}

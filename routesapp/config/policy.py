@@ -1,0 +1,25 @@
+"""policy.yaml"""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from routesapp.config.spec import Count, Seconds, Spec
+
+Pause = Annotated[float, Field(ge=0, le=10**9)]
+
+
+class LoopLimit(Spec):
+    events: Count = 50
+    window: Seconds = 600
+
+
+class Policy(Spec):
+    cooldowns: dict[str, Pause] = {}
+    debounce: dict[str, Pause] = {}
+    synthetic_actors: tuple[str, ...] = ()
+    destructive_verdicts: tuple[str, ...] = ()
+    max_hops: Annotated[int, Field(ge=0, le=10_000)] = 12
+    loop_limit: LoopLimit = LoopLimit()
+    approval_timeout: Seconds = 259200
+    retention_days: Annotated[float, Field(gt=0, le=36_500)] = 30

@@ -1,0 +1,65 @@
+"""The whole workspace at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Literal
+
+from routesapp.config.agents import AgentSpec, Skill
+from routesapp.config.channels import Channel
+from routesapp.config.policy import Policy
+from routesapp.config.routes import RouteSpec
+from routesapp.config.sources import SourceSpec
+from routesapp.topics import Trie
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str  # relative to the workspace
+    line: int | None
+    message: str
+    level: Literal["error", "warning"] = "error"
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line or 1}: {self.message}"
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Immutable, so that a reload is one assignment and a reader never sees half of it."""
+
+    root: Path
+    hash: str = ""
+    loaded_at: float = 0.0
+    routes: Mapping[str, RouteSpec] = field(default_factory=dict)  # each by name, in name order
+    agents: Mapping[str, AgentSpec] = field(default_factory=dict)
+    sources: Mapping[str, SourceSpec] = field(default_factory=dict)
+    channels: tuple[Channel, ...] = ()
+    policy: Policy | None = field(default_factory=Policy)  # None: broken, with no last good one
+    problems: tuple[Problem, ...] = ()
+    cards: Mapping[str, tuple[Skill, ...]] = field(default_factory=dict)  # skills agents announce
+
+    @cached_property
+    def triggers(self) -> Trie[RouteSpec]:
+        """The enabled routes, by topic."""
+        return Trie((route.when.topic, route) for route in self.routes.values() if route.enabled)
+
+    @cached_property
+    def skills(self) -> Mapping[str, Mapping[str, Skill]]:
+        """Each agent's skills by name: its file's, then the rest of its card's."""
+        offered = {name: {s.name: s for s in agent.skills} for name, agent in self.agents.items()}
+        for name, known in offered.items():
+            for skill in self.cards.get(name, ()):
+                known.setdefault(skill.name, skill)
+        return offered
+
+    @cached_property
+    def _first_to_offer(self) -> Mapping[str, str]:
+        return {
+            skill: name for name in sorted(self.agents, reverse=True) for skill in self.skills[name]
+        }
+
+    def target(self, skill: str, agent: str | None) -> AgentSpec | None:
+        """The named agent, or without a name the first that offers the skill."""
+        return self.agents.get(agent or self._first_to_offer.get(skill, ""))

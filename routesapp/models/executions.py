@@ -1,0 +1,216 @@
+"""Executions, and what is stored about one while it runs."""
+
+from django.db import models
+from django.db.models import Q
+
+from routesapp.models.events import Event
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    PENDING = "pending"
+    DONE = "done"
+    ERROR = "error"
+    TIMEOUT = "timeout"
+    INCOMPLETE = "incomplete"
+    INTERRUPTED = "interrupted"
+    DROPPED = "dropped"
+
+
+UNFINISHED = (Status.QUEUED, Status.RUNNING, Status.PENDING)
+DROP_REASONS = (
+    "synthetic_actor", "hop_limit", "loop_limit", "target_unresolved", "cooldown", "superseded",
+    "quota", "backlog", "rejected", "expired", "author_not_allowed",
+)  # fmt: skip
+
+
+class Execution(models.Model):
+    """One `agent.skill.request`, from the guards to its result."""
+
+    id = models.TextField(primary_key=True)  # sorts by creation
+    event = models.ForeignKey(
+        Event, models.DO_NOTHING, "executions", to_field="id", db_constraint=False, db_index=False
+    )
+    correlation_id = models.TextField()
+    subject = models.TextField(null=True)
+    hop = models.IntegerField(default=0)
+    quiet = models.BooleanField(default=False)
+
+    skill = models.TextField()
+    agent = models.TextField(null=True)
+    route = models.TextField(null=True)
+    routed_by = models.TextField()  # route, channel, keyword, subscription, direct or retry
+    retry_of = models.TextField(null=True)
+    replies = models.BooleanField(default=False)  # its answer goes back to the event's source
+
+    status = models.TextField(choices=Status.choices, default=Status.QUEUED)
+    reason = models.TextField(null=True)  # a drop's reason or a limit's name
+    detail = models.TextField(default="")  # in words: why it was dropped, failed or waits
+    text = models.TextField(default="")
+    verdict = models.TextField(null=True)
+    attempts = models.IntegerField(default=0)
+    total_tokens = models.BigIntegerField(default=0)
+    tool_calls = models.IntegerField(default=0)
+    turns = models.IntegerField(default=0)
+    tree_json = models.TextField(null=True)  # the handle tree; null when the row says it all
+
+    created_at = models.FloatField()
+    started_at = models.FloatField(null=True)
+    finished_at = models.FloatField(null=True)
+
+    # queued: when it may start, or null until the guards have seen it.
+    # pending: when it wakes without an answer.
+    run_at = models.FloatField(null=True)
+    waiting_since = models.FloatField(null=True)  # what maxAge counts from
+    burst_at = models.FloatField(null=True)  # while debounced: when its burst began
+    claim = models.IntegerField(default=0)  # grows with each admission, and fences stale writers
+    unannounced = models.BooleanField(default=False)  # changed where there is no live feed
+
+    class Meta:
+        permissions = [("control_execution", "Can start, answer, interrupt and retry executions")]
+        indexes = [
+            models.Index(fields=["event"], name="execution_event"),
+            models.Index(fields=["correlation_id"], name="execution_correlation"),
+            models.Index(fields=["status", "id"], name="execution_status"),
+            models.Index(fields=["agent", "id"], name="execution_agent"),
+            models.Index(fields=["route", "id"], name="execution_route"),
+            models.Index(
+                fields=["reason", "id"], condition=Q(reason__isnull=False), name="execution_reason"
+            ),
+            models.Index(
+                fields=["status", "agent", "run_at", "id"],
+                condition=Q(finished_at__isnull=True),
+                name="execution_open",
+            ),
+            models.Index(
+                fields=["agent", "subject", "id"],
+                condition=Q(finished_at__isnull=True, subject__isnull=False),
+                name="execution_thread",
+            ),
+            models.Index(
+                fields=["id"],
+                condition=Q(finished_at__isnull=True, run_at__isnull=True),
+                name="execution_unscreened",
+            ),
+            models.Index(
+                fields=["id"], condition=Q(unannounced=True), name="execution_unannounced"
+            ),
+            models.Index(
+                fields=["retry_of"], condition=Q(retry_of__isnull=False), name="execution_retry"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.agent or '?'} · {self.skill}"
+
+
+def _owner(related_name: str) -> "models.ForeignKey[Execution, Execution]":
+    return models.ForeignKey(Execution, models.CASCADE, related_name, db_index=False)
+
+
+class JournalEntry(models.Model):
+    """One thing that an execution learnt from outside. Replay gives these back in order."""
+
+    execution = _owner("journal")
+    key = models.TextField()
+    entry_json = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="journal_once")]
+
+
+class Checkpoint(models.Model):
+    """Remote work that a turn has under way, to re-attach to after a crash or to cancel."""
+
+    execution = _owner("checkpoints")
+    turn = models.TextField()
+    agent = models.TextField()
+    call = models.TextField()
+    value_json = models.TextField()
+    abandoned = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["execution", "turn"], name="checkpoint_once")
+        ]
+
+
+class Approval(models.Model):
+    """Something that waits for a person: a question, or leave to do something destructive."""
+
+    class Kind(models.TextChoices):
+        QUESTION = "question"  # an agent's; the next message in its conversation may answer it
+        ASK = "ask"  # a recipe's ctx.ask
+        SKILL = "skill"
+        VERDICT = "verdict"
+        TOOL = "tool"
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        APPROVED = "approved"
+        REJECTED = "rejected"
+        EXPIRED = "expired"
+        WITHDRAWN = "withdrawn"
+
+    id = models.TextField(primary_key=True)
+    execution = _owner("approvals")
+    key = models.TextField()
+    kind = models.TextField(choices=Kind.choices)
+    agent = models.TextField()
+    skill = models.TextField()
+    prompt = models.TextField()
+    input = models.TextField(default="")  # exactly what is being approved
+    created_at = models.FloatField()
+    expires_at = models.FloatField()
+
+    state = models.TextField(choices=State.choices, default=State.OPEN)
+    text = models.TextField(default="")
+    answered_by = models.TextField(null=True)
+    answered_at = models.FloatField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="approval_once")]
+        indexes = [models.Index(fields=["state", "expires_at"], name="approval_state")]
+
+    def __str__(self) -> str:
+        return self.prompt[:80]
+
+
+class Reply(models.Model):
+    """A message on its way out through a source."""
+
+    class Kind(models.TextChoices):
+        ANSWER = "answer"
+        QUESTION = "question"
+        APPROVAL = "approval"
+        MESSAGE = "message"  # ctx.send
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        SENT = "sent"
+        FAILED = "failed"
+
+    id = models.TextField(primary_key=True)
+    execution = _owner("outbox")
+    key = models.TextField()
+    kind = models.TextField(choices=Kind.choices)
+    source = models.TextField()
+    to = models.TextField()  # owner/repo#number, or channel[/threadTs]
+    text = models.TextField()
+    created_at = models.FloatField()
+
+    state = models.TextField(choices=State.choices, default=State.QUEUED)
+    run_at = models.FloatField()
+    attempts = models.IntegerField(default=0)
+    detail = models.TextField(default="")
+    url = models.TextField(default="")  # where it landed
+    finished_at = models.FloatField(null=True)
+
+    class Meta:
+        verbose_name_plural = "replies"
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="reply_once")]
+        indexes = [models.Index(fields=["state", "run_at"], name="reply_due")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} to {self.to}"

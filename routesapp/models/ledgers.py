@@ -1,0 +1,66 @@
+"""What the dispatcher remembers between executions."""
+
+from django.db import models
+
+
+class AgentState(models.Model):
+    """What is known about an agent, as opposed to what its file says."""
+
+    name = models.TextField(primary_key=True)
+    paused_at = models.FloatField(null=True)
+    paused_by = models.TextField(default="")
+    down_since = models.FloatField(null=True)
+    down_reason = models.TextField(default="")
+    card_skills = models.JSONField(null=True)  # [{name, description}], as the agent announces them
+
+    class Meta:
+        permissions = [("pause_agent", "Can pause, resume and test agents")]
+
+
+class Mark(models.Model):
+    """One dispatch, as the loop and cooldown guards count it."""
+
+    pk = models.CompositePrimaryKey("key", "cause")
+    key = models.TextField()
+    cause = models.TextField()
+    at = models.FloatField()
+
+
+class Usage(models.Model):
+    """What one agent used in one second. A quota is a sum over these."""
+
+    pk = models.CompositePrimaryKey("agent", "second")
+    agent = models.TextField()
+    second = models.BigIntegerField()
+    executions = models.IntegerField(default=0)
+    tokens = models.BigIntegerField(default=0)
+
+
+class Spend(models.Model):
+    """The tokens of one route on one UTC day. Work that no route started has the route ""."""
+
+    pk = models.CompositePrimaryKey("day", "route")
+    day = models.IntegerField()  # days since the epoch
+    route = models.TextField()
+    tokens = models.BigIntegerField(default=0)
+
+
+class DropTally(models.Model):
+    """Drops that no notice has told of yet."""
+
+    pk = models.CompositePrimaryKey("reason", "agent")
+    reason = models.TextField()
+    agent = models.TextField()
+    count = models.IntegerField(default=0)
+    latest = models.TextField()  # an execution's id
+    due_at = models.FloatField()  # no notice before this
+
+
+class Conversation(models.Model):
+    """What an agent with `conversation: subject` remembers of one subject."""
+
+    pk = models.CompositePrimaryKey("agent", "subject")
+    agent = models.TextField()
+    subject = models.TextField()
+    memory_json = models.TextField()
+    updated_at = models.FloatField()

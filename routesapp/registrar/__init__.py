@@ -1,0 +1,1 @@
+"""Rows to files, files to rows, and the history of both."""

@@ -1,0 +1,1 @@
+"""Hosting: Daphne and the background tasks of one process."""

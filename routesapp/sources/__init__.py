@@ -1,0 +1,1 @@
+"""Where events come from and replies go: one module per kind."""

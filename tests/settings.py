@@ -1,0 +1,15 @@
+"""Settings for tests that run in pytest's own process."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PATCHBAY_DATA"] = _data = tempfile.mkdtemp(prefix="patchbay-test-")
+atexit.register(shutil.rmtree, _data, ignore_errors=True)
+
+from controlplane.settings import *  # noqa: E402, F403
+from controlplane.settings import DATABASES  # noqa: E402
+
+DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, as threads share it
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
