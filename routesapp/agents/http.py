@@ -1,0 +1,108 @@
+"""`kind: http`: one POST, one answer."""
+
+import json
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+
+from routesapp.agents import wire
+from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call, Transient
+from routesapp.config.agents import HttpAgentSpec
+from routesapp.runtime import Result
+
+
+class HttpAgent:
+    def __init__(self, spec: HttpAgentSpec, workspace: Path) -> None:
+        self.spec = spec
+
+    async def run(self, call: Call) -> Result:
+        request = call.request
+        body = {
+            "id": request.execution_id,
+            "skill": request.skill,
+            "topic": request.topic,
+            "subject": request.subject,
+            "correlationId": request.correlation_id,
+            "content": request.content,
+            "payload": request.payload,
+        }
+        while True:
+            asked = [request.skill, request.content, body.get("answer")]
+            said = await call.outbound("call", asked, partial(self._post, body))
+            if "pending" not in said:
+                return Result(text=said["text"], verdict=said.get("verdict"))
+            answer = await call.turn.suspend(said["pending"])
+            call.turn.again()
+            body = {**body, "answer": {"approved": answer.approved, "text": answer.text}}
+
+    async def probe(self) -> None:
+        wire.auth_headers(self.spec.auth)
+        await wire.knock(self.spec.url)
+
+    async def abandon(self, saved: Any) -> None:
+        """An HTTP call leaves nothing behind."""
+
+    async def close(self) -> None:
+        await self._session.close()
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        return aiohttp.ClientSession(
+            # Idle connections go before most servers would close them under a new request.
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
+            timeout=aiohttp.ClientTimeout(sock_connect=wire.CONNECT_TIMEOUT),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"Content-Type": "application/json", "User-Agent": "Patchbay"},
+        )
+
+    async def _post(self, body: dict[str, Any], attempt: Attempt) -> dict[str, Any]:
+        url = self.spec.url
+        headers = {"Idempotency-Key": attempt.key, **wire.auth_headers(self.spec.auth)}
+        try:
+            async with self._session.post(
+                url, data=json.dumps(body).encode(), headers=headers, allow_redirects=False
+            ) as response:
+                text = await _read(response)
+        except aiohttp.ClientSSLError as error:
+            raise AgentError(f"TLS with {wire.host_of(url)} failed: {error.os_error}") from error
+        except aiohttp.ClientConnectorError as error:
+            raise wire.unreachable(url, error.os_error) from error
+        except aiohttp.ConnectionTimeoutError as error:
+            raise wire.unreachable(url, error) from error
+        except aiohttp.ClientError as error:
+            why = type(error).__name__
+            raise Transient(f"the connection to {wire.host_of(url)} broke: {why}") from error
+        if not 200 <= response.status < 300:
+            raise wire.failure(response.status, text, response.headers.get("Retry-After"))
+        return _understand(text)
+
+
+async def _read(response: aiohttp.ClientResponse) -> str:
+    body = bytearray()
+    while chunk := await response.content.readany():
+        body += chunk
+        if len(body) > MAX_ANSWER_BYTES:
+            raise AgentError("the answer is over 5 MB")
+    return body.decode(response.charset or "utf-8-sig", "replace")
+
+
+def _understand(text: str) -> dict[str, Any]:
+    """The structured answer, if the body is one; any other body is the answer's text."""
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        data = None
+    if not isinstance(data, dict):
+        return {"text": text}
+    said: dict[str, Any] = {"text": data["text"] if isinstance(data.get("text"), str) else text}
+    match data.get("usage"):
+        case {"totalTokens": int(tokens) | float(tokens)} if 0 <= tokens < 10**12:
+            said["tokens"] = int(tokens)
+    match data.get("pending"):
+        case {"prompt": str(prompt)}:
+            said["pending"] = prompt
+    if isinstance(data.get("verdict"), str):
+        said["verdict"] = data["verdict"]
+    return said

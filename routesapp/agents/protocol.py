@@ -1,0 +1,95 @@
+"""What an agent kind implements, and what the dispatcher hands it.
+
+A kind says how to talk to its agents. Timeouts, retries, slots, approvals and the journal are
+the dispatcher's, and reach the kind through `Call`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from routesapp.config.agents import Skill
+from routesapp.runtime import Request, Result
+from routesapp.runtime.turn import Turn
+
+MAX_ANSWER_BYTES = 5_000_000
+
+
+class AgentError(Exception):
+    """A call failed, and trying again would not help. The message is shown to operators."""
+
+    status: Literal["error", "timeout"] = "error"
+    refusal: str | None = None  # set by the dispatcher, if one of its guards refused the call
+
+
+class Transient(AgentError):
+    """The agent was reached, and may answer another time: a reset, 408, 429 or 5xx."""
+
+    def __init__(self, message: str, retry_after: float | None = None) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+class Unreachable(AgentError):
+    """No connection was made, so nothing was sent. The work waits, and spends no retry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One try at an outbound call."""
+
+    key: str  # the idempotency key: the same on every try of this call
+    saved: Any  # what an earlier try of this call saved, before a failure or a crash; else None
+    # Durably names remote work that is now under way. If the turn then ends in any way other than
+    # by returning a `done` Result, the value is handed to Agent.abandon.
+    save: Callable[[Any], Awaitable[None]]
+
+
+class Call(Protocol):
+    """One turn of an agent.
+
+    `Agent.run` starts from the top again on every replay, on any event loop. So it does no I/O of
+    its own: all of that goes in the functions that it gives to `outbound`.
+    """
+
+    request: Request  # its `content` is this turn's prompt
+    skill: Skill
+    # suspend(prompt) for `pending`; ask(Question) for an approval; again() before each call after
+    # the first; use_tool(); runtime, to delegate; handle.partial, the text to keep at a limit; and
+    # handle.memory, JSON data that lasts across turns and, with `conversation`, across executions.
+    turn: Turn
+
+    async def outbound(
+        self,
+        name: str,
+        asked: Any,
+        perform: Callable[[Attempt], Awaitable[dict[str, Any]]],
+        *,
+        effect: Literal["none", "skill", "destructive"] = "skill",
+    ) -> dict[str, Any]:
+        """Make one journalled call on the server's main loop, with slot, timeout and retries.
+
+        `perform` gives JSON data, whose "tokens" feeds the budgets and quotas, or raises an
+        AgentError, which this raises once no retry is left. `asked` is JSON data that must be the
+        same on replay. A call is never sent twice if its `effect` is "destructive", or is "skill"
+        and the skill is destructive, except to re-attach to what it saved.
+        """
+
+
+class Agent(Protocol):
+    """Made from its spec and the workspace's folder, with no I/O, and kept until the spec changes.
+
+    All but `run` are called on the server's main loop.
+    """
+
+    async def run(self, call: Call) -> Result:
+        """Take one turn. May raise AgentError."""
+
+    async def probe(self) -> Sequence[Skill] | None:
+        """Reach the agent without giving it work, or raise AgentError. Gives its card's skills."""
+
+    async def abandon(self, saved: Any) -> None:
+        """Cancel remote work that nothing waits for any more."""
+
+    async def close(self) -> None:
+        """Release connections and processes. No call is in flight."""

@@ -1,0 +1,87 @@
+"""What a handle may use, and what it has used."""
+
+from dataclasses import dataclass
+
+from routesapp.runtime.values import VerbError
+
+# Each limit, under the name that files and results give it.
+LIMITS = {
+    "max_turns": "maxTurns",
+    "max_tokens": "maxTokens",
+    "max_tool_calls": "maxToolCalls",
+    "max_wall_ms": "maxWallMs",
+    "max_children": "maxChildren",
+    "max_concurrent": "maxConcurrent",
+    "max_depth": "maxDepth",
+}
+
+
+@dataclass(slots=True)
+class Usage:
+    """A handle's use, with that of everything below it."""
+
+    turns: int = 0
+    tokens: int = 0
+    tool_calls: int = 0
+    children: int = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Budget:
+    """Limits on a handle and everything below it. None is no limit."""
+
+    max_turns: int | None = None
+    max_tokens: int | None = None
+    max_tool_calls: int | None = None
+    max_wall_ms: int | None = None
+    max_children: int | None = None
+    max_concurrent: int | None = None
+    max_depth: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in LIMITS:
+            value = getattr(self, name)
+            least = 1 if name == "max_concurrent" else 0
+            if value is not None and (type(value) is not int or value < least):
+                raise VerbError(f"{name} is a whole number from {least} up, not {value!r}")
+
+    def within(self, other: "Budget") -> "Budget":
+        """The lesser of each limit."""
+        if other is UNLIMITED or self is UNLIMITED:
+            return self if other is UNLIMITED else other
+        return Budget(**{n: _lesser(getattr(self, n), getattr(other, n)) for n in LIMITS})
+
+    def left_for_a_child(self, used: Usage) -> "Budget":
+        return Budget(
+            max_turns=_minus(self.max_turns, used.turns),
+            max_tokens=_minus(self.max_tokens, used.tokens),
+            max_tool_calls=_minus(self.max_tool_calls, used.tool_calls),
+            max_concurrent=self.max_concurrent,
+        )
+
+    def spent_by(self, used: Usage, *, tools: bool) -> str | None:
+        """The name of a limit that leaves no room for another turn."""
+        if self.max_turns is not None and used.turns >= self.max_turns:
+            return "maxTurns"
+        if self.max_tokens is not None and used.tokens >= self.max_tokens:
+            return "maxTokens"
+        if tools and self.max_tool_calls and used.tool_calls >= self.max_tool_calls:
+            return "maxToolCalls"
+        return None
+
+    def named(self) -> dict[str, int]:
+        limits = {shown: getattr(self, name) for name, shown in LIMITS.items()}
+        return {shown: value for shown, value in limits.items() if value is not None}
+
+
+UNLIMITED = Budget()
+# What a recipe has unless its file says otherwise: ample for real work, and an end for a loop.
+RECIPE_DEFAULTS = {"max_turns": 1000, "max_depth": 16}
+
+
+def _lesser(one: int | None, other: int | None) -> int | None:
+    return other if one is None else one if other is None else min(one, other)
+
+
+def _minus(limit: int | None, used: int) -> int | None:
+    return None if limit is None else max(0, limit - used)

@@ -1,0 +1,144 @@
+"""`ctx`: what a recipe is handed."""
+
+import asyncio
+import inspect
+import json
+import traceback
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+from routesapp import topics
+from routesapp.runtime.turn import Turn
+from routesapp.runtime.values import (
+    Answer,
+    Pending,
+    Question,
+    Request,
+    Result,
+    StepError,
+    VerbError,
+)
+
+Recipe = Callable[["Context"], Awaitable[str | Result | None]]
+
+MAX_PAYLOAD_BYTES = 5_000_000
+EFFECT_UNKNOWN = (
+    "It is destructive and was cut short after it started, so its effect is unknown and it is not "
+    "repeated. Check what happened, then retry."
+)
+
+
+class Context:
+    def __init__(self, turn: Turn, request: Request) -> None:
+        self.request = request
+        self.runtime = turn.runtime
+        self._turn = turn
+        self._host = turn.tree.host
+        self._journal = turn.tree.journal
+
+    async def ask(self, prompt: str | Pending, timeout: float | None = None) -> Answer:
+        """Wait for a person. Unanswered in time, the answer is not approved."""
+        if isinstance(prompt, Pending):
+            asker = self._turn.tree.suspended.get(prompt.id, self._turn.handle)
+            skill = asker.skill or self._turn.skill
+            question = Question("question", prompt.prompt, asker.agent, skill, timeout=timeout)
+            return replace(await self._turn.ask(question), id=prompt.id)
+        if not isinstance(prompt, str):
+            raise VerbError(f"ask takes text or a result's `pending`, not {prompt!r}")
+        agent = self._turn.handle.agent
+        return await self._turn.ask(Question("ask", prompt, agent, self._turn.skill, "", timeout))
+
+    async def emit(self, topic: str, payload: Any, subject: str | None = None) -> str:
+        """Publish an event as this execution's child, and give its id."""
+        if self._journal.halted:
+            return ""
+        try:
+            topics.check_topic(topic)
+            size = len(json.dumps(payload, allow_nan=False))
+        except (TypeError, ValueError) as error:
+            raise VerbError(f"cannot emit {topic!r}: {error}") from None
+        if topic.startswith(topics.RESERVED):
+            raise VerbError(f"cannot emit {topic!r}: only Patchbay publishes under that prefix")
+        if size > MAX_PAYLOAD_BYTES:
+            raise VerbError(f"cannot emit {topic!r}: the payload is over 5 MB")
+        if not isinstance(subject, str | None):
+            raise VerbError(f"a subject is text, not {subject!r}")
+        return await self._turn.effect(
+            f"emit:{topic}",
+            subject,
+            lambda key: self._host.emit(key, topic, payload, subject),
+            lambda _: True,
+        )
+
+    async def send(self, source: str, to: str, text: str) -> None:
+        """Queue a message for a Slack channel or thread, or a GitHub `owner/repo#number`."""
+        if self._journal.halted:
+            return
+        if not all(isinstance(part, str) for part in (source, to, text)):
+            raise VerbError("send(source, to, text) takes three texts")
+        refusal = await self._turn.effect(
+            "send",
+            [source, to],
+            lambda key: self._host.send(key, source, to, text),
+            lambda refusal: refusal is None,
+        )
+        if refusal:
+            raise VerbError(refusal)
+
+    async def step(self, name: str, function: Callable[[], Any]) -> Any:
+        """Run a side effect once, and give its result as JSON data. It fails as StepError."""
+        if self._journal.halted:
+            return None
+        if not callable(function):
+            raise VerbError(f"step {name!r} needs a function to call, such as `lambda: save(text)`")
+        outcome = await self._turn.effect(
+            f"step:{name}",
+            None,
+            lambda key: self._perform(key, function),
+            lambda outcome: "value" in outcome,
+        )
+        if "error" in outcome:
+            raise StepError(f"step {name!r} failed: {outcome['error']}")
+        return outcome["value"]
+
+    async def _perform(self, key: str, function: Callable[[], Any]) -> dict[str, Any]:
+        if self._turn.destructive:
+            if self._journal.noted(f"{key}:sent"):
+                return {"error": EFFECT_UNKNOWN}
+            await self._journal.note_now(f"{key}:sent", True)
+        try:
+            is_async = inspect.iscoroutinefunction(function)
+            value = function() if is_async else await asyncio.to_thread(function)
+            if inspect.isawaitable(value):
+                value = await value
+        except (Exception, SystemExit) as error:
+            return {"error": f"{type(error).__name__}: {error}\n{_recipe_traceback(error)}"}
+        try:
+            return {"value": json.loads(json.dumps(value))}
+        except (TypeError, ValueError) as error:
+            return {"error": f"it ran, but its result cannot be kept for replay: {error}"}
+
+
+async def run_recipe(recipe: Recipe, turn: Turn, request: Request) -> Result:
+    try:
+        returned = await recipe(Context(turn, request))
+    except (Exception, SystemExit) as error:
+        return Result("error", _recipe_traceback(error))
+    if returned is None:
+        return Result(silent=True)
+    if isinstance(returned, str):
+        return Result(text=returned)
+    if not isinstance(returned, Result):
+        kind = type(returned).__name__
+        return Result("error", f"a recipe returns text, a Result or None, not {kind}")
+    if not isinstance(returned.text, str) or not isinstance(returned.verdict, str | None):
+        return Result("error", "the text and the verdict of a Result are text")
+    if returned.status not in ("done", "incomplete", "interrupted", "timeout", "error"):
+        return Result("error", f"a recipe cannot end with a result that is {returned.status!r}")
+    return returned
+
+
+def _recipe_traceback(error: BaseException) -> str:
+    own_frame = error.__traceback__
+    return "".join(traceback.format_exception(type(error), error, own_frame and own_frame.tb_next))

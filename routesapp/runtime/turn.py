@@ -1,0 +1,123 @@
+"""One turn of one handle, as the host that takes it sees it."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import Any
+
+from routesapp.runtime.handle import Handle
+from routesapp.runtime.host import Host
+from routesapp.runtime.journal import Failed, Journal, Stop
+from routesapp.runtime.tree import Tree
+from routesapp.runtime.values import Answer, LimitReached, Message, Pending, Question, Result
+from routesapp.runtime.verbs import Runtime
+
+
+class Turn:
+    def __init__(self, tree: Tree, handle: Handle) -> None:
+        self.tree = tree
+        self.handle = handle
+        self.record = handle.turns[-1]
+        self.id = f"{handle.id}#{len(handle.turns)}"
+        self.skill = handle.skill or ""  # the host fills in the agent's default
+        self.destructive = False  # set by the host: what this turn starts is never started again
+        self._keys: Counter[str] = Counter()
+
+    @cached_property
+    def runtime(self) -> Runtime:
+        """The verbs, with this turn's handle as their root."""
+        return Runtime(self.tree, self.handle)
+
+    @property
+    def messages(self) -> list[Message]:
+        return self.record.messages
+
+    @property
+    def prompt(self) -> str:
+        """The inbox as one text. Where there are several senders, each message names its own."""
+        if len({message.sender for message in self.messages}) > 1:
+            return "\n\n".join(f"From {m.sender}:\n{m.text}" for m in self.messages)
+        return "\n\n".join(message.text for message in self.messages)
+
+    def next_key(self, name: str) -> str:
+        self._keys[name] += 1
+        return f"{self.id}:{name}#{self._keys[name]}"
+
+    async def effect(
+        self,
+        name: str,
+        asked: Any,
+        perform: Callable[[str], Awaitable[Any]],
+        succeeded: Callable[[Any], bool] | None = None,
+    ) -> Any:
+        """Journal what `perform(key)` gives. It must be JSON data, a failure included."""
+        key = self.next_key(name)
+        journal = self.tree.journal
+        value = await journal.effect(key, asked, lambda: perform(key), succeeded=succeeded)
+        self.record.steps.append((name, journal.now()))
+        return value
+
+    def spend(self, tokens: int) -> None:
+        self.record.tokens += tokens
+        for link in self.handle.chain:
+            link.usage.tokens += tokens
+
+    def again(self) -> None:
+        """Count a further call inside this turn as a turn, or raise LimitReached."""
+        if limit := self.handle.exhausted(tools=False):
+            raise LimitReached(limit)
+        self.handle.count_turn()
+
+    def use_tool(self) -> None:
+        """Count a tool call, or raise LimitReached."""
+        for link in self.handle.chain:
+            most = link.budget.max_tool_calls
+            if most is not None and link.usage.tool_calls >= most:
+                link.limit_hit = "maxToolCalls"
+                raise LimitReached("maxToolCalls")
+        for link in self.handle.chain:
+            link.usage.tool_calls += 1
+
+    async def suspend(self, prompt: str) -> Answer:
+        """Put a question to the parent, which sees `pending`; at the root, to a person."""
+        if self.handle.parent is None:
+            return await self.ask(Question("question", prompt, self.handle.agent, self.skill))
+        return await self.tree.suspend(self.handle, Pending(self.next_key("pending"), prompt))
+
+    async def ask(self, question: Question) -> Answer:
+        """Put a question to a person. No parent sees it, so none can answer it."""
+
+        async def perform(key: str) -> dict[str, Any]:
+            return asdict(await self.tree.host.ask(key, question))
+
+        root = self.handle if self.handle.parent is None else None
+        if root and root.state == "running":
+            self.tree.move(root, "suspended", question.kind)
+        try:
+            asked = asdict(replace(question, timeout=None))
+            return Answer(**await self.effect(f"person:{question.kind}", asked, perform))
+        finally:
+            if root and root.state == "suspended" and not self.tree.journal.halted:
+                self.tree.move(root, "running", "answer")
+
+
+class Run:
+    """One run of an execution: from its start, through any replay, to a result or a stop."""
+
+    def __init__(self, host: Host, journal: Journal, agent: str, skill: str | None) -> None:
+        self.tree = Tree(host, journal, Turn)
+        self.root = self.tree.plant(agent, skill)
+
+    async def finish(self, prompt: str) -> Result | Stop:
+        journal = self.tree.journal
+        self.root.inbox.append(Message("event", prompt))
+        try:
+            self.tree.enqueue(self.root)
+            outcome: Result | Stop = await journal.outcome
+        finally:
+            await journal.close()
+        if isinstance(outcome, Failed):
+            self.tree.abort(self.root, Result("error", outcome.why))
+            return Result("error", outcome.why, total_tokens=self.root.usage.tokens)
+        return outcome

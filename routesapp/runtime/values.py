@@ -1,0 +1,106 @@
+"""What the verbs take and give."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+State = Literal["idle", "running", "suspended", "closed"]
+Status = Literal["done", "pending", "incomplete", "interrupted", "closed", "timeout", "error"]
+QuestionKind = Literal["question", "ask", "skill", "verdict", "tool"]
+
+
+class VerbError(Exception):
+    """A verb was used in a way that cannot work."""
+
+
+class StepError(Exception):
+    """A `ctx.step` failed. Replay cannot rebuild the first exception, so both raise this one."""
+
+
+class LimitReached(Exception):
+    """Ends a turn as `incomplete`."""
+
+    def __init__(self, limit: str) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
+@dataclass(frozen=True, slots=True)
+class Pending:
+    """An agent's question, which `resume` answers."""
+
+    id: str
+    prompt: str
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    id: str
+    approved: bool
+    text: str = ""
+    by: str | None = None
+    expired: bool = False  # nobody answered in time
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """Something that only a person may answer."""
+
+    kind: QuestionKind
+    prompt: str
+    agent: str
+    skill: str
+    input: str = ""
+    timeout: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    status: Status = "done"
+    text: str = ""
+    verdict: str | None = None
+    pending: Pending | None = None
+    limit: str | None = None
+    total_tokens: int = 0
+    refusal: str | None = None  # on an `error`: the drop reason of the guard that refused the turn
+    silent: bool = False  # a recipe returned None
+
+    @property
+    def is_error(self) -> bool:
+        return self.status == "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    sender: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Transition:
+    handle: str
+    before: State | None
+    after: State
+    cause: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """The first event of a chain."""
+
+    id: str
+    topic: str
+    subject: str | None
+    payload: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    skill: str
+    topic: str = ""
+    subject: str | None = None
+    content: str = ""
+    payload: Any = None
+    correlation_id: str = ""
+    origin: Origin | None = None
+    execution_id: str = ""
