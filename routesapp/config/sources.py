@@ -1,10 +1,33 @@
 """sources.d/*.yaml"""
 
-from typing import Literal
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
-from pydantic import JsonValue
+from cronsim import CronSim, CronSimError
+from pydantic import AfterValidator
 
-from routesapp.config.spec import Name, Spec, Url, Variable
+from routesapp.config.spec import FreeForm, Name, Spec, Url, Variable
+
+
+def _schedule(text: str) -> str:
+    try:
+        next(CronSim(text, datetime.now(UTC)))
+    except CronSimError as error:
+        raise ValueError(
+            f'{str(error).lower()}; give minute, hour, day, month and weekday, as in "0 9 * * 1-5"'
+        ) from None
+    except StopIteration:
+        raise ValueError("no date fits this schedule") from None
+    return text
+
+
+def _timezone(text: str) -> str:
+    try:
+        ZoneInfo(text)
+    except (KeyError, OSError, ValueError):
+        raise ValueError('unknown time zone; give one such as "Europe/Paris" or "UTC"') from None
+    return text
 
 
 class SourceSpec(Spec):
@@ -49,9 +72,9 @@ class WebhookSourceSpec(SignedSourceSpec):
 
 class CronSourceSpec(SourceSpec):
     kind: Literal["cron"] = "cron"
-    schedule: str
-    timezone: str = "UTC"
-    payload: JsonValue = None
+    schedule: Annotated[str, AfterValidator(_schedule)]
+    timezone: Annotated[str, AfterValidator(_timezone)] = "UTC"
+    payload: FreeForm = None
 
 
 SOURCE_KINDS: dict[str, type[SourceSpec]] = {

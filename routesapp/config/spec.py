@@ -1,20 +1,56 @@
 """What every file schema shares."""
 
+import json
+import math
 import re
-from typing import Annotated
+from typing import Annotated, Any, get_args
+from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    JsonValue,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from routesapp import topics
+
+_JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+
+
+class Bare(str):
+    """Text that a file gave without quotes."""
+
+    __slots__ = ()
 
 
 class Spec(BaseModel):
     """A piece of a workspace file: camelCase outside, snake_case inside, immutable."""
 
     model_config = ConfigDict(
-        alias_generator=to_camel, extra="forbid", frozen=True, allow_inf_nan=False
+        alias_generator=to_camel,
+        extra="forbid",
+        frozen=True,
+        allow_inf_nan=False,
+        coerce_numbers_to_str=True,
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, data: Any) -> Any:
+        """A key with no value is as good as absent, unless null turns a default off."""
+        if not isinstance(data, dict) or None not in data.values():
+            return data
+        blank = {
+            field.alias
+            for field in cls.model_fields.values()
+            if field.default is None or type(None) not in get_args(field.annotation)
+        }
+        return {key: value for key, value in data.items() if value is not None or key not in blank}
 
 
 def _name(text: str) -> str:
@@ -36,7 +72,8 @@ def _trigger(pattern: str) -> str:
 
 
 def _variable(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", text):
+    like_a_token = len(text) >= 20 and re.search("[a-z]", text) and re.search("[0-9]", text)
+    if like_a_token or not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", text):
         raise ValueError(
             "give the name of an environment variable, such as MY_TOKEN, not its value"
         )
@@ -48,13 +85,41 @@ def _variable(text: str) -> str:
 def _url(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/@?#]+([/?]\S*)?", text):
         raise ValueError("give an http:// or https:// address, with no user or password in it")
+    try:
+        usable = (parts := urlsplit(text)).hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError("the address needs a host, and a port from 1 to 65535 if it has one")
     return text
 
 
+def _skill_name(text: str) -> str:
+    if not text.isprintable() or text != text.strip():
+        raise ValueError("a skill's name cannot hold a control character, or a space at either end")
+    return text
+
+
+def _typed(value: Any) -> Any:
+    """Where no schema says what a value is, only what JSON would call a number or a boolean is
+    one: `no`, `010` and `12:30` stay text."""
+    if isinstance(value, dict):
+        return {key: _typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_typed(item) for item in value]
+    if isinstance(value, Bare):
+        literal = value.lower() if value in ("True", "TRUE", "False", "FALSE") else value
+        return json.loads(literal) if _JSON_LITERAL.fullmatch(literal) else str(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise ValueError("NaN and infinity are not JSON")
+    return value
+
+
 Name = Annotated[str, AfterValidator(_name)]
-SkillName = Annotated[str, Field(min_length=1, max_length=100)]
+SkillName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_skill_name)]
 Trigger = Annotated[str, AfterValidator(_trigger)]
 Variable = Annotated[str, AfterValidator(_variable)]
 Url = Annotated[str, AfterValidator(_url)]
+FreeForm = Annotated[JsonValue, BeforeValidator(_typed)]
 Seconds = Annotated[float, Field(gt=0, le=10**9)]
 Count = Annotated[int, Field(ge=1, le=10**12)]

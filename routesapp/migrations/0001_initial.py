@@ -9,6 +9,33 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Agent",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(editable=False, max_length=100, unique=True)),
+                ("document", models.JSONField(default=dict)),
+                ("description", models.TextField(editable=False)),
+                ("file", models.TextField(db_index=True, editable=False)),
+                ("file_hash", models.CharField(editable=False, max_length=32)),
+                ("text", models.TextField(editable=False)),
+                ("problem", models.TextField(editable=False)),
+                ("broken", models.BooleanField(default=False, editable=False)),
+                ("kind", models.TextField(editable=False)),
+                ("address", models.TextField(editable=False)),
+                ("skills", models.TextField(editable=False)),
+            ],
+            options={
+                "ordering": ["name"],
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
+        ),
+        migrations.CreateModel(
             name="AgentState",
             fields=[
                 ("name", models.TextField(primary_key=True, serialize=False)),
@@ -64,6 +91,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LastGood",
+            fields=[
+                ("noun", models.TextField(primary_key=True, serialize=False)),
+                ("text", models.TextField(null=True)),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
             name="Mark",
             fields=[
                 (
@@ -81,6 +118,60 @@ class Migration(migrations.Migration):
                 ("cause", models.TextField()),
                 ("at", models.FloatField()),
             ],
+        ),
+        migrations.CreateModel(
+            name="Route",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(editable=False, max_length=100, unique=True)),
+                ("document", models.JSONField(default=dict)),
+                ("description", models.TextField(editable=False)),
+                ("file", models.TextField(db_index=True, editable=False)),
+                ("file_hash", models.CharField(editable=False, max_length=32)),
+                ("text", models.TextField(editable=False)),
+                ("problem", models.TextField(editable=False)),
+                ("broken", models.BooleanField(default=False, editable=False)),
+                ("topic", models.TextField(editable=False)),
+                ("skill", models.TextField(editable=False)),
+                ("agent", models.TextField(editable=False)),
+                ("enabled", models.BooleanField(default=True, editable=False)),
+            ],
+            options={
+                "ordering": ["name"],
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
+        ),
+        migrations.CreateModel(
+            name="Source",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(editable=False, max_length=100, unique=True)),
+                ("document", models.JSONField(default=dict)),
+                ("description", models.TextField(editable=False)),
+                ("file", models.TextField(db_index=True, editable=False)),
+                ("file_hash", models.CharField(editable=False, max_length=32)),
+                ("text", models.TextField(editable=False)),
+                ("problem", models.TextField(editable=False)),
+                ("broken", models.BooleanField(default=False, editable=False)),
+                ("kind", models.TextField(editable=False)),
+                ("enabled", models.BooleanField(default=True, editable=False)),
+            ],
+            options={
+                "ordering": ["name"],
+                "abstract": False,
+                "base_manager_name": "objects",
+            },
         ),
         migrations.CreateModel(
             name="Spend",
@@ -120,6 +211,43 @@ class Migration(migrations.Migration):
                 ("executions", models.IntegerField(default=0)),
                 ("tokens", models.BigIntegerField(default=0)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Change",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.FloatField()),
+                (
+                    "kind",
+                    models.TextField(
+                        choices=[("route", "route"), ("agent", "agent"), ("source", "source")]
+                    ),
+                ),
+                ("name", models.TextField()),
+                (
+                    "action",
+                    models.TextField(
+                        choices=[
+                            ("created", "created"),
+                            ("updated", "updated"),
+                            ("removed", "removed"),
+                        ]
+                    ),
+                ),
+                ("by", models.TextField()),
+                ("file", models.TextField()),
+                ("diff", models.TextField()),
+            ],
+            options={
+                "ordering": ["-id"],
+                "default_permissions": ["view"],
+                "indexes": [models.Index(fields=["name", "id"], name="change_name")],
+            },
         ),
         migrations.CreateModel(
             name="Event",

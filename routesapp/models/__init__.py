@@ -10,18 +10,24 @@ from routesapp.models.executions import (
     Status,
 )
 from routesapp.models.ledgers import AgentState, Conversation, DropTally, Mark, Spend, Usage
+from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 
 __all__ = [
+    "Agent",
     "AgentState",
     "Approval",
+    "Change",
     "Checkpoint",
     "Conversation",
     "DropTally",
     "Event",
     "Execution",
     "JournalEntry",
+    "LastGood",
     "Mark",
     "Reply",
+    "Route",
+    "Source",
     "Spend",
     "Status",
     "Usage",

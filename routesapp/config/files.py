@@ -1,0 +1,137 @@
+"""The workspace's files as last seen. A rescan reads only those whose stat has changed."""
+
+import hashlib
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from routesapp.config import documents, reading
+from routesapp.config.errors import Invalid, KeyPath
+from routesapp.config.kinds import KINDS, FileKind, stem
+from routesapp.config.snapshot import Problem
+
+Recall = Callable[[FileKind, str], str | None]  # a file's last good text, from before a restart
+
+
+class Version(NamedTuple):
+    """A valid text of a file."""
+
+    text: str
+    spec: Any
+    parsed: reading.Parsed
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    kind: FileKind
+    path: str  # relative to the workspace
+    stem: str
+    hash: str  # of what is on disk, valid or not
+    good: Version | None  # what is on disk or, if that has errors, the last version without
+    errors: tuple[Problem, ...] = ()
+
+    def warning(self, key: KeyPath, message: str) -> Problem:
+        line = self.good.parsed.line(key) if self.good else 1
+        return Problem(self.path, line, message, "warning")
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def content_of(path: Path | str) -> bytes:
+    """A file's bytes, stopping just past the limit."""
+    with open(path, "rb") as stream:
+        return stream.read(min(os.fstat(stream.fileno()).st_size, reading.MAX_BYTES) + 1)
+
+
+class Scanner:
+    def __init__(self, root: Path, recall: Recall) -> None:
+        self._root = root
+        self._recall = recall
+        self._files: dict[str, File] = {}
+        self._stats: dict[str, tuple[int, ...] | None] = {}
+
+    def scan(self) -> dict[str, File]:
+        """Every file by path; an unchanged one is the same object. Raises OSError if a folder
+        cannot be listed."""
+        files, stats = {}, {}
+        now = time.time_ns()
+        for kind in KINDS:
+            prefix = kind.folder and f"{kind.folder}/"
+            for name, entry in self._entries(kind):
+                path = prefix + entry.name
+                stats[path] = stat = _settled_stat(entry, now)
+                if stat and stat == self._stats.get(path):
+                    files[path] = self._files[path]
+                elif file := self._read(kind, path, name, entry):
+                    files[path] = file
+                    if not file.hash:
+                        stats[path] = None  # unreadable, which may pass without a change of stat
+                else:
+                    del stats[path]
+        os.stat(self._root)  # a workspace that went away meanwhile is not an empty one
+        self._files, self._stats = files, stats
+        return files
+
+    def _entries(self, kind: FileKind) -> list[tuple[str, os.DirEntry[str]]]:
+        folder = self._root / kind.folder
+        if kind.folder and not os.path.lexists(folder):
+            return []  # git removes a folder with its last file
+        with os.scandir(folder) as entries:
+            return [
+                (name, entry)
+                for entry in entries
+                if (name := stem(entry.name)) and (kind.folder or name == kind.noun)
+            ]
+
+    def _read(self, kind: FileKind, path: str, name: str, entry: os.DirEntry[str]) -> File | None:
+        shown = path.encode(errors="replace").decode()
+        file = File(kind, shown, name, "", None)
+        try:
+            if not entry.is_file():
+                raise OSError(0, "it is not a file, or a link to one")
+            content = content_of(entry.path)
+        except OSError as error:
+            if not os.path.lexists(entry.path):
+                return None
+            return self._broken(path, file, Problem(shown, 1, f"cannot be read: {error.strerror}"))
+        content_hash = digest(content)
+        if (known := self._files.get(path)) and known.hash == content_hash:
+            return known
+        try:
+            return File(kind, shown, name, content_hash, _version(file, reading.decode(content)))
+        except Invalid as error:
+            problems = [Problem(shown, flaw.line, str(flaw)) for flaw in error.flaws]
+            return self._broken(path, replace(file, hash=content_hash), *problems)
+
+    def _broken(self, path: str, file: File, *errors: Problem) -> File:
+        if known := self._files.get(path):
+            if (known.hash, known.errors) == (file.hash, errors):
+                return known
+            return replace(file, good=known.good, errors=errors)
+        text = self._recall(file.kind, file.path)
+        try:
+            return replace(file, good=None if text is None else _version(file, text), errors=errors)
+        except Invalid:  # it was good under an older release's schema
+            return replace(file, errors=errors)
+
+
+def _version(file: File, text: str) -> Version:
+    return Version(text, *documents.read(file.kind, text, file.stem))
+
+
+def _settled_stat(entry: os.DirEntry[str], now: int) -> tuple[int, ...] | None:
+    """What changes when a file does. None while the file is so new that a second write could
+    fall in the same tick of its file system's clock, and so go unnoticed."""
+    try:
+        stat = entry.stat()
+    except OSError:
+        return None
+    tick = 50_000_000 if stat.st_ctime_ns % 10**9 else 2 * 10**9
+    if abs(now - stat.st_ctime_ns) < tick:
+        return None
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns

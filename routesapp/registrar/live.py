@@ -1,0 +1,106 @@
+"""The workspace that this process runs on.
+
+`current()` is the snapshot. `refresh()` brings it, and the rows, up to date with the files.
+"""
+
+import logging
+import os
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from django.conf import settings
+from django.db import transaction
+
+from routesapp.config.agents import Skill
+from routesapp.config.snapshot import Snapshot
+from routesapp.config.workspace import Cards, Loader, Reading
+from routesapp.models import AgentState
+from routesapp.registrar import history, mirror, staging
+from routesapp.registrar.lock import workspace_lock
+
+logger = logging.getLogger(__name__)
+_PROBLEMS_LOGGED = 50
+
+# Called with each new snapshot, in order, from any thread. They must not block or use the database.
+listeners: list[Callable[[Snapshot], None]] = []
+mirrors = True  # off on a cluster node that is not elected, where refresh() only reads
+
+_scanning = threading.RLock()  # never held while waiting for another lock
+_loader: Loader | None = None
+_reading: Reading | None = None
+_mirrored: tuple[Reading, int | None] | None = None  # with the latest change that it accounts for
+
+
+def current() -> Snapshot:
+    """The live snapshot. Only the first call in a process reads files and uses the ORM."""
+    reading = _reading
+    return reading.snapshot if reading else refresh()
+
+
+def refresh() -> Snapshot:
+    """Swap in what has changed, then mirror it. Thread-safe, synchronous, and uses the ORM.
+
+    Returns the very same snapshot when nothing has changed.
+    """
+    reading = rescan()
+    if not mirrors:
+        _note_mirrored(None)
+    # A change that no file shows is an edit whose process died between commit and rename.
+    elif reading.reachable and not staging.pending() and _mirrored != (reading, history.latest()):
+        with transaction.atomic(), workspace_lock():
+            reading = rescan()  # an edit may have landed while this waited for the locks
+            if reading.reachable:
+                mirror.mirror(reading)
+                transaction.on_commit(partial(_note_mirrored, (reading, history.latest())))
+    return reading.snapshot
+
+
+def rescan() -> Reading:
+    """The first half of refresh(): read the files and swap the snapshot. Writes nothing."""
+    global _loader, _reading
+    with _scanning:
+        root = Path(settings.PATCHBAY_WORKSPACE)
+        if _loader is None or _loader.root != root:
+            _loader = Loader(root, mirror.recall, os.environ)
+        before, reading = _reading, _loader.read(_cards())
+        if reading is not before:
+            _reading = reading
+            for listener in tuple(listeners):
+                listener(reading.snapshot)
+            _log_new_problems(before, reading)
+        return reading
+
+
+def reset() -> None:
+    """Forget what has been read, as a restart does."""
+    global _loader, _reading, _mirrored
+    with _scanning:
+        _loader = _reading = _mirrored = None
+
+
+def _note_mirrored(state: tuple[Reading, int | None] | None) -> None:
+    global _mirrored
+    _mirrored = state
+
+
+def _cards() -> Cards:
+    states = AgentState.objects.filter(card_skills__isnull=False)
+    return {
+        name: tuple(
+            # What an agent calls its skills is not held to the rules for files.
+            Skill.model_construct(name=skill["name"], description=skill.get("description") or "")
+            for skill in skills or ()
+        )
+        for name, skills in states.values_list("name", "card_skills")
+    }
+
+
+def _log_new_problems(before: Reading | None, reading: Reading) -> None:
+    known = set(before.snapshot.problems if before else ())
+    new = [problem for problem in reading.snapshot.problems if problem not in known]
+    for problem in new[:_PROBLEMS_LOGGED]:
+        logger.log(logging.ERROR if problem.level == "error" else logging.WARNING, "%s", problem)
+    if len(new) > _PROBLEMS_LOGGED:
+        logger.warning("%d more problems; `check` lists them", len(new) - _PROBLEMS_LOGGED)
