@@ -61,13 +61,17 @@ def revise(old: Spec | None, new: Spec) -> Document:
     for key, field in type(new).model_fields.items():
         before, after = getattr(old, key, None), getattr(new, key)
         was_given = old is not None and key in old.model_fields_set | {"kind"}
+        is_default = after == field.get_default(call_default_factory=True)
         if was_given and repr(before) == repr(after):  # ==, but for 1 and True in a payload
             document[field.alias or key] = dump(before)
-        elif key == "kind" or (
-            key in new.model_fields_set and (after != field.default or (was_given and after))
-        ):
+        elif key == "kind" or not is_default or (was_given and _keeps_its_line(new, key)):
             document[field.alias or key] = _revised(before if was_given else None, after)
     return document
+
+
+def _keeps_its_line(spec: Spec, key: str) -> bool:
+    """A key that is set back to its default stays in the file, unless it is left out or emptied."""
+    return key in spec.model_fields_set and getattr(spec, key) not in ("", ())
 
 
 def _revised(before: Any, after: Any) -> Any:

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 from pydantic import (
@@ -19,7 +19,7 @@ from pydantic.alias_generators import to_camel
 
 from routesapp import topics
 
-_JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,2})?")
+_JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 
 
 class Bare(str):
@@ -42,15 +42,11 @@ class Spec(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, data: Any) -> Any:
-        """A key with no value is as good as absent, unless null turns a default off."""
+        """A key with no value is as good as absent."""
         if not isinstance(data, dict) or None not in data.values():
             return data
-        blank = {
-            field.alias
-            for field in cls.model_fields.values()
-            if field.default is None or type(None) not in get_args(field.annotation)
-        }
-        return {key: value for key, value in data.items() if value is not None or key not in blank}
+        known = {field.alias for field in cls.model_fields.values()}
+        return {key: value for key, value in data.items() if value is not None or key not in known}
 
 
 def _name(text: str) -> str:
@@ -109,9 +105,9 @@ def _typed(value: Any) -> Any:
         return [_typed(item) for item in value]
     if isinstance(value, Bare):
         literal = value.lower() if value in ("True", "TRUE", "False", "FALSE") else value
-        return json.loads(literal) if _JSON_LITERAL.fullmatch(literal) else str(value)
+        value = json.loads(literal) if _JSON_LITERAL.fullmatch(literal) else str(value)
     if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError("NaN and infinity are not JSON")
+        raise ValueError("a number must be finite; if this is text, put it in quotes")
     return value
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db.models.signals import pre_delete, pre_save
 
-from routesapp.config import documents, editing, kinds, reading
+from routesapp.config import documents, editing, kinds, reading, writing
 from routesapp.config.errors import DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
 from routesapp.config.files import digest
 from routesapp.models.wiring import WIRING, Wiring
@@ -38,18 +38,25 @@ def check(row: Wiring) -> Plan:
     kind, spec = row.file_kind, row.spec
     if row._state.adding:
         old, file = None, _free_file(row, spec.name, ".yaml")
-        text = editing.render(documents.revise(None, spec))
+        text = writing.block(documents.revise(None, spec))
     else:
         before, old = _version_on_disk(row)
         file = row.file
         if spec.name != old.name:
             file = _free_file(row, spec.name, PurePosixPath(file).suffix)
-        text = editing.rewrite(before, documents.dump(old), documents.revise(old, spec))
+        text = _rewritten(before, old, spec)
     _refuse_new_programs(old, spec)
     written, _ = documents.read(kind, reading.decode(text.encode()), PurePosixPath(file).stem)
     if written != spec:
         raise Invalid(Flaw((), f"this change cannot be made to {file} as it is laid out; edit it"))
     return Plan(file, text, written)
+
+
+def _rewritten(text: str, old: Any, new: Any) -> str:
+    before = documents.dump(old)
+    if reading.parse(text).data.get("name") is None:  # then the file's name gives it, as before
+        before["name"] = new.name
+    return editing.rewrite(text, before, documents.revise(old, new))
 
 
 def _on_save(instance: Wiring, **_: Any) -> None:
