@@ -1,8 +1,10 @@
 """agents.d/*.yaml"""
 
+import re
+from collections import Counter
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from routesapp.config.spec import Count, Name, Seconds, SkillName, Spec, Trigger, Url, Variable
 
@@ -58,6 +60,14 @@ class AgentSpec(Spec):
     conversation: Literal["subject"] | None = None
     budget: BudgetSpec = BudgetSpec()
 
+    @field_validator("skills")
+    @classmethod
+    def _each_once(cls, skills: tuple[Skill, ...]) -> tuple[Skill, ...]:
+        for name, count in Counter(skill.name for skill in skills).items():
+            if count > 1:
+                raise ValueError(f'"{name}" is listed twice')
+        return skills
+
 
 class HttpAgentSpec(AgentSpec):
     kind: Literal["http"] = "http"
@@ -100,9 +110,15 @@ class LlmAgentSpec(AgentSpec):
     quota: Quota | None = Quota(executions=1000)
 
 
+def _entry(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*:[A-Za-z_][A-Za-z0-9_]*", text):
+        raise ValueError('give file:function, as in "review:run" for run() in recipes/review.py')
+    return text
+
+
 class PythonAgentSpec(AgentSpec):
     kind: Literal["python"] = "python"
-    entry: Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]*:[A-Za-z_][A-Za-z0-9_]*$")]
+    entry: Annotated[str, AfterValidator(_entry)]
 
 
 AGENT_KINDS: dict[str, type[AgentSpec]] = {

@@ -16,7 +16,8 @@ class Flaw(NamedTuple):
 
     def __str__(self) -> str:
         named = not self.path or f'key "{self.path[-1]}"' in self.message
-        return self.message if named else f"{self.field}: {self.message}"
+        field = self.field if self.field.isprintable() else ascii(self.field)
+        return self.message if named else f"{field}: {self.message}"
 
 
 class EditError(Exception):

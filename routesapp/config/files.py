@@ -82,15 +82,24 @@ class Scanner:
         if kind.folder and not os.path.lexists(folder):
             return []  # git removes a folder with its last file
         with os.scandir(folder) as entries:
-            return [
-                (name, entry)
-                for entry in entries
-                if (name := stem(entry.name)) and (kind.folder or name == kind.noun)
-            ]
+            named = [(stem(entry.name), entry) for entry in entries]
+        if not kind.folder:
+            return [(name, entry) for name, entry in named if name == kind.noun]
+        # A subfolder is listed too, so that it is reported and its files are not lost in silence.
+        return [
+            (name or entry.name, entry)
+            for name, entry in named
+            if name or (entry.name[0] != "." and entry.is_dir(follow_symlinks=False))
+        ]
 
     def _read(self, kind: FileKind, path: str, name: str, entry: os.DirEntry[str]) -> File | None:
-        shown = path.encode(errors="replace").decode()
+        shown = path if path.isprintable() else ascii(path)[1:-1]
         file = File(kind, shown, name, "", None)
+        if entry.is_dir(follow_symlinks=False) and kind.folder:
+            message = (
+                "files in a subfolder are not read; move them up, or hide it with a leading dot"
+            )
+            return self._broken(path, file, Problem(shown, 1, message, "warning"))
         try:
             if not entry.is_file():
                 raise OSError(0, "it is not a file, or a link to one")

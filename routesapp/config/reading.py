@@ -18,7 +18,11 @@ MAX_DEPTH = 100
 LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts lines
 
 _NULLS = ("", "~", "null", "Null", "NULL")
-_WILDCARD_FIRST = re.compile(r"(?:[:,\[]|^\s*-)\s*(\*[^\s,\]}]*|#(?:\.[^\s,\]}]*|(?=\s*$|[,\]}])))")
+# A topic pattern or a cron schedule, where a value starts.
+_WILDCARD_FIRST = re.compile(
+    r"(?:[:,\[]|^ *-)[ \t]*"
+    r"(\*(?:/\d+)?(?: [-\w*/,]+){4,5}|[*#](?:\.[^\s,\]}]*|(?= *$| *[,\]}]| +#)))"
+)
 
 
 class Parsed(NamedTuple):

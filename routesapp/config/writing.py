@@ -52,7 +52,7 @@ def block_item(value: Any, literals: bool) -> str:
 
 
 def inline(value: Any, quote: str | None = None, flow: bool = False) -> str:
-    """A value on one line, fit to stand inside brackets if `flow`. Text keeps a given quote mark."""
+    """A value on one line, fit to stand inside brackets if `flow`. Text keeps its `quote`."""
     if isinstance(value, str) and quote in ("'", '"'):
         return _dump(value, yaml.SafeDumper, default_style=quote if value.isprintable() else '"')[
             :-1

@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db import transaction
 
 from routesapp.config.agents import Skill
-from routesapp.config.snapshot import Snapshot
+from routesapp.config.snapshot import Problem, Snapshot
 from routesapp.config.workspace import Cards, Loader, Reading
 from routesapp.models import AgentState
 from routesapp.registrar import history, mirror, staging
@@ -31,6 +31,7 @@ _scanning = threading.RLock()  # never held while waiting for another lock
 _loader: Loader | None = None
 _reading: Reading | None = None
 _mirrored: tuple[Reading, int | None] | None = None  # with the latest change that it accounts for
+_logged: set[Problem] = set()
 
 
 def current() -> Snapshot:
@@ -64,12 +65,12 @@ def rescan() -> Reading:
         root = Path(settings.PATCHBAY_WORKSPACE)
         if _loader is None or _loader.root != root:
             _loader = Loader(root, mirror.recall, os.environ)
-        before, reading = _reading, _loader.read(_cards())
-        if reading is not before:
+        reading = _loader.read(_cards())
+        if reading is not _reading:
             _reading = reading
             for listener in tuple(listeners):
                 listener(reading.snapshot)
-            _log_new_problems(before, reading)
+        _log_new_problems(reading.snapshot)
         return reading
 
 
@@ -78,6 +79,7 @@ def reset() -> None:
     global _loader, _reading, _mirrored
     with _scanning:
         _loader = _reading = _mirrored = None
+        _logged.clear()
 
 
 def _note_mirrored(state: tuple[Reading, int | None] | None) -> None:
@@ -97,9 +99,12 @@ def _cards() -> Cards:
     }
 
 
-def _log_new_problems(before: Reading | None, reading: Reading) -> None:
-    known = set(before.snapshot.problems if before else ())
-    new = [problem for problem in reading.snapshot.problems if problem not in known]
+def _log_new_problems(snapshot: Snapshot) -> None:
+    """A node, which listens, logs warnings too. A command would repeat them at every run."""
+    problems = [problem for problem in snapshot.problems if listeners or problem.level == "error"]
+    new = [problem for problem in problems if problem not in _logged]
+    _logged.clear()
+    _logged.update(problems)
     for problem in new[:_PROBLEMS_LOGGED]:
         logger.log(logging.ERROR if problem.level == "error" else logging.WARNING, "%s", problem)
     if len(new) > _PROBLEMS_LOGGED:

@@ -1,0 +1,40 @@
+"""`history`: who changed the wiring, when, and how."""
+
+import json
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from routesapp.bus.sql import storable
+from routesapp.management.stored import StoredCommand
+from routesapp.management.terminal import printable
+from routesapp.models import Change, moments
+from routesapp.models.wiring import WIRING
+from routesapp.registrar import live
+
+
+class Command(StoredCommand):
+    help = "Shows changes to routes, agents and sources, newest first, each with its diff."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="?", help="only what has, or had, this name")
+        parser.add_argument("--kind", choices=[kind.noun for kind in WIRING])
+        parser.add_argument("--limit", type=int, default=20, help="default: 20")
+        parser.add_argument("--json", action="store_true")
+
+    def handle(self, *args: Any, limit: int, **options: Any) -> None:
+        if not 1 <= limit <= 100_000:
+            raise CommandError("--limit is from 1 to 100000")
+        live.refresh()  # with no server running, nobody has seen the latest edits yet
+        wanted = {key: storable(options[key]) for key in ("name", "kind") if options[key]}
+        changes = Change.objects.filter(**wanted)[:limit]
+        if options["json"]:
+            self.stdout.write(json.dumps([_as_json(change) for change in changes], indent=2))
+        else:
+            entries = [f"{moments.iso(change.at)}  {change}\n{change.diff}" for change in changes]
+            self.stdout.write(printable("\n".join(entries)) or "No changes recorded.")
+
+
+def _as_json(change: Change) -> dict[str, Any]:
+    fields = {key: getattr(change, key) for key in ("kind", "name", "action", "by", "file", "diff")}
+    return {"id": change.id, "at": moments.iso(change.at), **fields}

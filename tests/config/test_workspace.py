@@ -1,0 +1,169 @@
+import os
+import shutil
+
+from routesapp.config.agents import Skill
+from routesapp.config.cycles import Cycle, find_cycles
+from routesapp.config.workspace import Loader, load
+from tests.config.folder import AGENT, route
+
+
+def problems(snapshot):
+    return [str(problem) for problem in snapshot.problems]
+
+
+def test_only_yaml_files_that_are_meant_are_read(folder):
+    skipped = [".a.yaml", "#b.yaml", "c.yaml~", "d.yaml.bak", "e.yaml.example", "f.example.yaml"]
+    for name in ["z.yaml", "y.yml", "X.YAML", *skipped]:
+        folder.write(f"routes.d/{name}", route())
+    snapshot = load(folder.root)
+    assert (list(snapshot.routes), snapshot.problems) == (["X", "y", "z"], ())
+
+
+def test_of_two_files_with_one_name_the_one_named_after_it_wins(folder):
+    folder.write("routes.d/a.yaml", route("loser") + "name: b\n")
+    folder.write("routes.d/b.yaml", route("winner"))
+    snapshot = load(folder.root)
+    assert snapshot.routes["b"].when.topic == "winner"
+    assert problems(snapshot) == [
+        'routes.d/a.yaml:5: "b" is already defined by routes.d/b.yaml, so this file is ignored'
+    ]
+
+
+def test_what_is_not_a_file_is_reported_and_does_not_block(folder):
+    routes = folder.write("routes.d/good.yaml", route()).parent
+    os.mkfifo(routes / "pipe.yaml")
+    (routes / "link.yaml").symlink_to("nowhere")
+    (routes / "loop.yaml").symlink_to("loop.yaml")
+    folder.write("routes.d/team/a.yaml", route())
+    snapshot = load(folder.root)
+    assert list(snapshot.routes) == ["good"]
+    reported = [problem.file.removeprefix("routes.d/") for problem in snapshot.problems]
+    assert reported == ["link.yaml", "loop.yaml", "pipe.yaml", "team"]
+
+
+def test_the_hash_depends_on_content_alone(folder, tmp_path):
+    folder.write("routes.d/a.yaml", route())
+    copy = shutil.copytree(folder.root, tmp_path / "copy", copy_function=shutil.copy)
+    assert load(copy).hash == load(folder.root).hash
+    folder.write("routes.d/a.yaml", route("a.c"))
+    assert load(copy).hash != load(folder.root).hash
+
+
+def test_a_rescan_parses_only_what_changed(folder):
+    folder.write("routes.d/a.yaml", route())
+    folder.write("routes.d/b.yaml", route())
+    loader = Loader(folder.root)
+    before = loader.read({})
+    folder.write("routes.d/a.yaml", route())
+    assert loader.read({}) is before
+    folder.write("routes.d/b.yaml", route("a.c"))
+    assert loader.read({}).snapshot.routes["a"] is before.snapshot.routes["a"]
+
+
+def test_an_edit_that_keeps_size_and_time_is_seen(folder):
+    loader = Loader(folder.root)
+    for number in range(10):
+        os.utime(folder.write("routes.d/a.yaml", route(f"a.{number}")), (1, 1))
+        assert loader.read({}).snapshot.routes["a"].when.topic == f"a.{number}"
+
+
+def test_a_configmap_swap_is_seen(folder):
+    routes = folder.root / "routes.d"
+    for version in ("one", "two"):
+        folder.write(f"routes.d/..{version}/a.yaml", route(version))
+    (routes / "..data").symlink_to("..one")
+    (routes / "a.yaml").symlink_to("..data/a.yaml")
+    loader = Loader(folder.root)
+    assert loader.read({}).snapshot.routes["a"].when.topic == "one"
+    (routes / "..next").symlink_to("..two")
+    os.replace(routes / "..next", routes / "..data")
+    snapshot = loader.read({}).snapshot
+    assert (snapshot.routes["a"].when.topic, snapshot.problems) == ("two", ())
+
+
+def test_a_broken_policy_with_no_good_version_is_no_policy(folder):
+    assert load(folder.root).policy.max_hops == 12
+    folder.write("policy.yml", "maxHops: many\n")
+    assert load(folder.root).policy is None
+
+
+def test_names_that_lead_nowhere_are_warnings(folder):
+    folder.write("routes.d/a.yaml", route(agent="nobody"))
+    folder.write("routes.d/b.yaml", route(skill="play", agent="quinn"))
+    folder.write("routes.d/c.yaml", route(skill="play"))
+    folder.write("agents.d/lead.yaml", "model: openai:m\nteam:\n  - quinn\n  - ghost\n")
+    folder.write("agents.d/review.yaml", "entry: review:run\n")
+    folder.write("channels.yaml", "channels:\n  - {platform: slack, channelId: C1, agent: ava}\n")
+    snapshot = load(folder.root)
+    assert {problem.level for problem in snapshot.problems} == {"warning"}
+    assert problems(snapshot) == [
+        'agents.d/lead.yaml:4: there is no agent named "ghost"',
+        "agents.d/review.yaml:1: there is no file recipes/review.py",
+        'channels.yaml:2: there is no agent named "ava"',
+        'routes.d/a.yaml:5: there is no agent named "nobody"',
+        'routes.d/b.yaml:4: the agent "quinn" does not list the skill "play"',
+        'routes.d/c.yaml:4: no agent offers the skill "play"',
+    ]
+
+
+def test_a_recipe_that_appears_ends_its_warning(folder):
+    folder.write("agents.d/review.yaml", "entry: review:run\n")
+    loader = Loader(folder.root)
+    assert loader.read({}).snapshot.problems
+    folder.write("recipes/review.py", "")
+    assert not loader.read({}).snapshot.problems
+
+
+def test_an_a2a_agents_skills_are_in_doubt_until_its_card_is_known(folder):
+    folder.write("agents.d/far.yaml", "url: http://127.0.0.1:9\n")
+    folder.write("routes.d/a.yaml", route(skill="play", agent="far"))
+    loader = Loader(folder.root)
+    assert not loader.read({}).snapshot.problems
+    assert loader.read({"far": (Skill(name="other"),)}).snapshot.problems
+    assert not loader.read({"far": (Skill(name="play"),)}).snapshot.problems
+
+
+def test_an_unset_variable_is_a_problem_only_where_there_is_an_environment(folder):
+    folder.write("sources.d/hub.yaml", "kind: github\nsecretEnv: HUB\n")
+    folder.write("agents.d/quinn.yaml", AGENT + "auth:\n  credentialsEnv: TOKEN\n")
+    assert problems(load(folder.root)) == []
+    assert problems(Loader(folder.root, environ={"HUB": ""}).read({}).snapshot) == [
+        "agents.d/quinn.yaml:5: the variable TOKEN is not set",
+        "sources.d/hub.yaml:2: the variable HUB is not set, so every delivery is refused",
+    ]
+    assert not Loader(folder.root, environ={"HUB": "s", "TOKEN": "t"}).read({}).snapshot.problems
+
+
+def test_a_cycle_names_its_routes_and_agents_and_no_others(folder):
+    folder.write("agents.d/ava.yaml", AGENT)
+    folder.write("agents.d/log.yaml", AGENT)
+    folder.write("routes.d/start.yaml", route(agent="quinn"))
+    folder.write("routes.d/ping.yaml", route("agent.outcome.quinn.#", agent="ava"))
+    folder.write("routes.d/pong.yaml", route("agent.outcome.ava.work.error", agent="quinn"))
+    folder.write("routes.d/tap.yaml", route("agent.outcome.quinn.#", agent="log"))
+    snapshot = load(folder.root)
+    assert find_cycles(snapshot) == [Cycle(("ping", "pong"), ("ava", "quinn"))]
+    assert problems(snapshot)[0].startswith("routes.d/ping.yaml:2: loop: outcomes of ava, quinn")
+    folder.write("routes.d/pong.yaml", folder.read("routes.d/pong.yaml") + "enabled: no\n")
+    assert find_cycles(load(folder.root)) == []
+
+
+def test_another_skill_of_the_same_agent_is_no_cycle(folder):
+    folder.write("routes.d/a.yaml", route("agent.outcome.quinn.draft.done"))
+    assert find_cycles(load(folder.root)) == []
+
+
+def test_a_subscription_can_close_a_cycle(folder):
+    folder.write("agents.d/quinn.yaml", AGENT + "subscribesTo: [agent.outcome.#]\n")
+    snapshot = load(folder.root)
+    assert find_cycles(snapshot) == [Cycle((), ("quinn",))]
+    assert problems(snapshot)[0].startswith("agents.d/quinn.yaml:4: loop")
+
+
+def test_a_cycle_longer_than_the_call_stack_is_found(folder):
+    for n in range(1200):
+        text = route(f"agent.outcome.quinn.s{n}.done", f"s{(n + 1) % 1200}", "quinn")
+        folder.write(f"routes.d/r{n}.yaml", text)
+    [cycle] = find_cycles(load(folder.root))
+    assert len(cycle.routes) == 1200
+    assert "and 1192 more" in str(cycle)
