@@ -32,6 +32,13 @@ def validate(kind: FileKind, document: Any, default_name: str = "") -> Any:
 
 def read(kind: FileKind, text: str, default_name: str) -> tuple[Any, reading.Parsed]:
     """The spec of a file's text, or raise Invalid with a line on each flaw."""
+    try:
+        return _read(kind, text, default_name)
+    except Invalid as error:
+        raise (Invalid(stray) if (stray := reading.stray_text(text)) else error) from None
+
+
+def _read(kind: FileKind, text: str, default_name: str) -> tuple[Any, reading.Parsed]:
     parsed = reading.parse(text)
     if parsed.data is None and kind.folder:
         raise Invalid(Flaw((), "the file is empty", 1))

@@ -24,6 +24,12 @@ _WILDCARD_FIRST = re.compile(
     r"(\*(?:/\d+)?(?: [-\w*/,]+){4,5}|[*#](?:\.[^\s,\]}]*|(?= *$| *[,\]}]| +#)))"
 )
 
+_STRAYS = (
+    (re.compile("<<<<<<< "), "a merge conflict is not resolved"),
+    (re.compile("```"), "remove the Markdown code fence"),
+    (re.compile(r"[ -]*(\w+:)?\xa0"), "this line has a no-break space; type a plain one"),
+)
+
 
 class Parsed(NamedTuple):
     data: Any
@@ -73,6 +79,15 @@ def quoting_hint(text: str, line: int) -> str | None:
     return None
 
 
+def stray_text(text: str) -> Flaw | None:
+    """What git or pasting has left in a file that does not load, which YAML would misdescribe."""
+    for line, row in enumerate(LINE_BREAK.split(text.removeprefix("\ufeff")), 1):
+        for pattern, message in _STRAYS:
+            if pattern.match(row):
+                return Flaw((), message, line)
+    return None
+
+
 def _value(event: Any, events: Iterator[Any], path: KeyPath, lines: dict[KeyPath, int]) -> Any:
     if isinstance(event, yaml.AliasEvent):
         _refuse("aliases are not read; write the value out, or put it in quotes", _line(event))
@@ -114,8 +129,6 @@ def _syntax_flaw(error: yaml.MarkedYAMLError, text: str) -> Flaw:
     for line in places:
         if hint := quoting_hint(text, line):
             return Flaw((), hint, line)
-    if conflict := next((n for n, row in enumerate(rows, 1) if row.startswith("<<<<<<< ")), None):
-        return Flaw((), "a merge conflict is not resolved", conflict)
     if re.match(r" *\t", rows[places[0] - 1]):
         return Flaw((), "indent with spaces, not tabs", places[0])
     message = f"not valid YAML: {error.problem}"

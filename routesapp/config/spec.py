@@ -52,7 +52,7 @@ class Spec(BaseModel):
 def _name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,99}", text):
         raise ValueError(
-            "a name is 1 to 100 letters, digits, dots, underscores or hyphens, "
+            "a name is 1 to 100 ASCII letters, digits, dots, underscores or hyphens, "
             "and does not start with a dot or a hyphen"
         )
     return text

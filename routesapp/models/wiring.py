@@ -64,9 +64,10 @@ class Wiring(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
+        options["update_fields"] = None  # every column follows the document
         with transaction.atomic():
-            super().save(**{**options, "update_fields": None})
+            super().save(**options)
 
     def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
         with transaction.atomic():

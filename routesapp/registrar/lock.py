@@ -52,6 +52,8 @@ def _file_lock() -> Iterator[None]:
         lock.acquire(timeout=PATIENCE, poll_interval=0.002)
     except Timeout:
         raise DiskError(_BUSY) from None
+    except OSError as error:
+        raise DiskError(f"cannot take the workspace lock: {error}") from error
     try:
         yield
     finally:

@@ -71,7 +71,8 @@ def _changes(model: type[Wiring], rows: list[Wiring], gone: list[str]) -> list[C
 
 def _store(model: type[Wiring], rows: list[Wiring], gone: list[str]) -> None:
     sql.query_in(f"DELETE FROM {model._meta.db_table} WHERE name IN ({{}})", gone)
-    QuerySet(model).bulk_create(
+    unguarded: QuerySet[Wiring] = QuerySet(model)
+    unguarded.bulk_create(
         rows,
         batch_size=sql.ROWS_PER_STATEMENT,
         update_conflicts=True,

@@ -6,6 +6,7 @@ they hold the only reference to a staged write: so its finalizer is that hook.
 """
 
 import errno
+import itertools
 import os
 import secrets
 import shutil
@@ -23,7 +24,15 @@ from routesapp.config.errors import DiskError
 from routesapp.config.files import content_of
 from routesapp.registrar.lock import workspace_lock
 
-_thread = threading.local()
+_sequence = itertools.count()
+
+
+class _Staged(threading.local):
+    def __init__(self) -> None:
+        self.by_file: dict[str, list[weakref.ref[Write]]] = {}
+
+
+_staged = _Staged()
 
 
 class Write:
@@ -31,6 +40,7 @@ class Write:
 
     def __init__(self, file: str, content: bytes | None, replaces: str | None) -> None:
         self.file, self.content, self.replaces = file, content, replaces
+        self.order = next(_sequence)
         self.path = _absolute(file)
         self.target = self.path.resolve()  # an edit goes through a link, and leaves it a link
         self.temporary = self.target.with_name(f".{secrets.token_hex(8)}.tmp")
@@ -76,19 +86,21 @@ def stage(
         write = Write(file, content, replaces)
     except OSError as error:
         raise _disk_error(file, error) from error
-    _thread.writes = [*map(weakref.ref, pending()), weakref.ref(write)]
+    for touched in filter(None, (file, replaces)):
+        _staged.by_file.setdefault(touched, []).append(weakref.ref(write))
     transaction.on_commit(partial(_commit, write, afterwards))
 
 
 def pending() -> list[Write]:
     """The writes of this thread's open transaction, oldest first."""
-    return [write for ref in getattr(_thread, "writes", ()) if (write := ref())]
+    writes = {write for refs in _staged.by_file.values() for ref in refs if (write := ref())}
+    return sorted(writes, key=lambda write: write.order)
 
 
 def content(file: str) -> bytes | None:
     """What a file will hold if this thread's transaction commits. None is no file."""
-    for write in reversed(pending()):
-        if file in (write.file, write.replaces):
+    for ref in reversed(_staged.by_file.get(file, ())):
+        if write := ref():
             return write.content if file == write.file else None
     try:
         return content_of(_absolute(file))
@@ -102,7 +114,7 @@ def _commit(write: Write, afterwards: Callable[[], object]) -> None:
     """The first callback applies every write, so the mirror never sees half a transaction."""
     if not write.finish.alive:
         return
-    writes, _thread.writes = pending(), []
+    writes, _staged.by_file = pending(), {}
     try:
         for write in writes:
             write.apply()

@@ -95,6 +95,8 @@ def test_a_policy_of_comments_is_the_default():
         ("routes.d/x", route() + "---\n" + route(), 5, "one document"),
         ("routes.d/x", route().replace("  ", "\t"), 2, "not tabs"),
         ("routes.d/x", route() + "<<<<<<< HEAD\na: 1\n=======\n", 5, "merge conflict"),
+        ("routes.d/x", f"```yaml\n{route()}```\n", 1, "code fence"),
+        ("routes.d/x", route().replace("topic: ", "topic:\xa0"), 2, "no-break space"),
         ("routes.d/x", "a: &a [1]\nb: [*a, *a]\n", 2, "aliases"),
         ("routes.d/x", "a: !!python/name:os.getcwd\n", 1, "tags"),
         ("routes.d/x", "a: " + "[" * 200, 1, "100 deep"),

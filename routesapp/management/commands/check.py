@@ -11,7 +11,7 @@ from routesapp.checks import TAG, check_workspace
 class Command(check.Command):
     help = "Checks the workspace's files and the settings. Needs no database and no secret."
 
-    def handle(self, *app_labels: str, **options: Any) -> None:
+    def handle(self, *app_labels: Any, **options: Any) -> None:
         # Registered for this command alone, because a broken file must stop no other.
         registry.register(check_workspace, TAG)
         try:
