@@ -7,10 +7,10 @@ committed write nothing more until it is released: SQLite's own write lock alway
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from django.conf import settings
-from django.db import OperationalError, connection, connections
+from django.db import Error, OperationalError, connection, connections
 from filelock import FileLock, Timeout
 
 from routesapp.config.errors import DiskError
@@ -75,4 +75,6 @@ def _advisory_lock() -> Iterator[None]:
                 raise DiskError(_BUSY) from error
         yield
     finally:
+        with suppress(Error):  # a connection that has failed has let go already
+            own.rollback()
         own.close()
