@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call, Transient
+from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call
 from routesapp.config.agents import HttpAgentSpec
 from routesapp.runtime import Result
 
@@ -49,31 +49,16 @@ class HttpAgent:
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
-        return aiohttp.ClientSession(
-            # Idle connections go before most servers would close them under a new request.
-            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
-            timeout=aiohttp.ClientTimeout(sock_connect=wire.CONNECT_TIMEOUT),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            headers={"Content-Type": "application/json", "User-Agent": "Patchbay"},
-        )
+        return wire.session()
 
     async def _post(self, body: dict[str, Any], attempt: Attempt) -> dict[str, Any]:
         url = self.spec.url
         headers = {"Idempotency-Key": attempt.key, **wire.auth_headers(self.spec.auth)}
-        try:
+        with wire.connection_to(url):
             async with self._session.post(
-                url, data=json.dumps(body).encode(), headers=headers, allow_redirects=False
+                url, json=body, headers=headers, allow_redirects=False
             ) as response:
                 text = await _read(response)
-        except aiohttp.ClientSSLError as error:
-            raise AgentError(f"TLS with {wire.host_of(url)} failed: {error.os_error}") from error
-        except aiohttp.ClientConnectorError as error:
-            raise wire.unreachable(url, error.os_error) from error
-        except aiohttp.ConnectionTimeoutError as error:
-            raise wire.unreachable(url, error) from error
-        except aiohttp.ClientError as error:
-            why = type(error).__name__
-            raise Transient(f"the connection to {wire.host_of(url)} broke: {why}") from error
         if not 200 <= response.status < 300:
             raise wire.failure(response.status, text, response.headers.get("Retry-After"))
         return _understand(text)
@@ -84,7 +69,7 @@ async def _read(response: aiohttp.ClientResponse) -> str:
     while chunk := await response.content.readany():
         body += chunk
         if len(body) > MAX_ANSWER_BYTES:
-            raise AgentError("the answer is over 5 MB")
+            raise AgentError(wire.TOO_LONG)
     return body.decode(response.charset or "utf-8-sig", "replace")
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from routesapp.config.agents import Skill
-from routesapp.runtime import Request, Result
+from routesapp.runtime import Answer, Request, Result
 from routesapp.runtime.turn import Turn
 
 MAX_ANSWER_BYTES = 5_000_000
@@ -20,6 +20,7 @@ class AgentError(Exception):
 
     status: Literal["error", "timeout"] = "error"
     refusal: str | None = None  # set by the dispatcher, if one of its guards refused the call
+    http_status: int | None = None  # of the answer that this error stands for
 
 
 class Transient(AgentError):
@@ -93,3 +94,10 @@ class Agent(Protocol):
 
     async def close(self) -> None:
         """Release connections and processes. No call is in flight."""
+
+
+def in_words(answer: Answer) -> str:
+    """A person's answer, for an agent that reads only text."""
+    if answer.expired:
+        return "Nobody answered in time."
+    return (answer.text or "Yes.") if answer.approved else f"No. {answer.text}".strip()

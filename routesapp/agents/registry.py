@@ -9,8 +9,8 @@ from routesapp.config.agents import AgentSpec
 KINDS = {
     "http": "routesapp.agents.http:HttpAgent",
     "python": "routesapp.agents.python:PythonAgent",
-    "a2a": "routesapp.agents.a2a:A2aAgent",
-    "llm": "routesapp.agents.llm:LlmAgent",
+    "a2a": "routesapp.agents.a2a.agent:A2aAgent",
+    "llm": "routesapp.agents.llm.agent:LlmAgent",
 }
 
 

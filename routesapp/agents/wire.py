@@ -3,13 +3,53 @@
 import asyncio
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
-from routesapp.agents.protocol import AgentError, Transient, Unreachable
+import aiohttp
+
+from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, Unreachable
 from routesapp.config.agents import Auth
 
 CONNECT_TIMEOUT = 10.0
+TOO_LONG = "the answer is over 5 MB"
+
+_handed_out: set[str] = set()  # credentials, which a server may quote back in an error
+
+
+def session() -> aiohttp.ClientSession:
+    """With no limit of its own on connections or on an answer's time: the dispatcher has those."""
+    return aiohttp.ClientSession(
+        # Idle connections go before most servers would close them under a new request.
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
+        timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        headers={"User-Agent": "Patchbay"},
+    )
+
+
+@contextmanager
+def connection_to(url: str) -> Iterator[None]:
+    """Turns a failure of the connection into the error that says whether anything was sent."""
+    try:
+        yield
+    except aiohttp.ClientSSLError as error:
+        raise AgentError(f"TLS with {host_of(url)} failed: {error.os_error}") from error
+    except aiohttp.ClientConnectorError as error:
+        raise unreachable(url, error.os_error) from error
+    except aiohttp.ConnectionTimeoutError as error:
+        raise unreachable(url, error) from error
+    except aiohttp.ClientError as error:
+        why = type(error).__name__
+        raise Transient(f"the connection to {host_of(url)} broke: {why}") from error
+
+
+def within_limit(answer: str) -> str:
+    if len(answer.encode(errors="replace")) > MAX_ANSWER_BYTES:
+        raise AgentError(TOO_LONG)
+    return answer
 
 
 def credential(variable: str) -> str:
@@ -18,6 +58,8 @@ def credential(variable: str) -> str:
         raise AgentError(f"the environment variable {variable} is not set")
     if not (value.isascii() and value.isprintable()):
         raise AgentError(f"the environment variable {variable} holds what no header can carry")
+    if len(value) >= 8:  # anything shorter is a placeholder, and may be part of any word
+        _handed_out.add(value)
     return value
 
 
@@ -33,12 +75,20 @@ def host_of(url: str) -> str:
     return urlsplit(url).netloc
 
 
+def excerpt(text: str) -> str:
+    """What the far side said, fit for an error: one short line, with no credential in it."""
+    for value in _handed_out:
+        text = text.replace(value, "[secret]")
+    return " ".join(text[:2000].split())[:500]
+
+
 def failure(status: int, body: str, retry_after: str | None = None) -> AgentError:
     """The error for an answer that is not 2xx."""
-    message = f"HTTP {status}: {' '.join(body[:2000].split())[:500]}".removesuffix(": ")
-    if status in (408, 429) or status >= 500:
-        return Transient(message, seconds_to_wait(retry_after))
-    return AgentError(message)
+    message = f"HTTP {status}: {excerpt(body)}".removesuffix(": ")
+    passing = status in (408, 429) or status >= 500
+    error = Transient(message, seconds_to_wait(retry_after)) if passing else AgentError(message)
+    error.http_status = status
+    return error
 
 
 def seconds_to_wait(retry_after: str | None) -> float | None:

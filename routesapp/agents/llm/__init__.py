@@ -1,0 +1,1 @@
+"""`kind: llm`: a model, its instructions and its tools."""
