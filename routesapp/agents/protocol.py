@@ -73,7 +73,8 @@ class Call(Protocol):
         `perform` gives JSON data, whose "tokens" feeds the budgets and quotas, or raises an
         AgentError, which this raises once no retry is left. `asked` is JSON data that must be the
         same on replay. A call is never sent twice if its `effect` is "destructive", or is "skill"
-        and the skill is destructive, except to re-attach to what it saved.
+        and the skill is destructive, except to re-attach to what it saved. Data with "keep": False
+        is a dead end, which a retry of the execution asks for again instead of reusing.
         """
 
 

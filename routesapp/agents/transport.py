@@ -24,10 +24,11 @@ def client(
     *,
     most_bytes: int = MAX_ANSWER_BYTES,
     fails: Callable[[int], bool] = lambda status: status >= 300,
+    kind: type[httpx2.AsyncClient] = httpx2.AsyncClient,
 ) -> httpx2.AsyncClient:
     """`most_bytes` bounds a body, or one event of a stream. A status that `fails` raises."""
     transport = _Transport(credentials, most_bytes, fails)
-    return httpx2.AsyncClient(transport=transport, timeout=None, trust_env=False)
+    return kind(transport=transport, timeout=None, trust_env=False)
 
 
 def cause_of(error: BaseException | None) -> AgentError | None:

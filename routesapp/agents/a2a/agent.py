@@ -11,7 +11,6 @@ from typing import Any
 import a2a.compat.v0_3.jsonrpc_transport  # else a first call imports these, on the event loop
 import a2a.compat.v0_3.rest_transport  # noqa: F401
 from a2a.client import Client, ClientCallContext, ClientConfig, ClientFactory
-from a2a.helpers import new_data_part
 from a2a.types import (
     AgentCard,
     CancelTaskRequest,
@@ -25,6 +24,7 @@ from a2a.utils.errors import InternalError, TaskNotCancelableError, TaskNotFound
 
 from routesapp.agents import transport, wire
 from routesapp.agents.a2a.card import BINDINGS, find_card, skills_of
+from routesapp.agents.a2a.payload import UnsealingClient, sealed
 from routesapp.agents.a2a.progress import Progress
 from routesapp.agents.protocol import (
     MAX_ANSWER_BYTES,
@@ -46,7 +46,9 @@ class A2aAgent:
     def __init__(self, spec: A2aAgentSpec, workspace: Path) -> None:
         self.spec = spec
         self._http = transport.client(
-            partial(wire.auth_headers, spec.auth), most_bytes=MAX_ANSWER_BYTES + MAX_ECHO_BYTES
+            partial(wire.auth_headers, spec.auth),
+            most_bytes=MAX_ANSWER_BYTES + MAX_ECHO_BYTES,
+            kind=UnsealingClient,
         )
         self._card: AgentCard | None = None
         self._finding: asyncio.Task[AgentCard] | None = None
@@ -54,7 +56,7 @@ class A2aAgent:
     async def run(self, call: Call) -> Result:
         request, handle = call.request, call.turn.handle
         compose = partial(_opening, request, (handle.memory or {}).get("contextId"))
-        asked = [request.skill, request.content]
+        asked: Any = [request.skill, request.content]
         said: dict[str, Any] = {}
         while True:
             said = await call.outbound("call", asked, partial(self._exchange, compose, said))
@@ -64,7 +66,7 @@ class A2aAgent:
             answer = await call.turn.suspend(said["pending"])
             call.turn.again()
             compose = partial(_continuation, request, said, answer)
-            asked = [said["task"], in_words(answer)]
+            asked = {"question": said["pending"], "answer": in_words(answer), "task": said["task"]}
 
     async def probe(self) -> list[Skill]:
         with self._explained():
@@ -134,7 +136,7 @@ def _protocol_failure(error: Exception) -> AgentError:
 def _opening(request: Request, context_id: str | None) -> Message:
     parts = [Part(text=request.content or request.skill)]  # servers refuse an empty text
     if request.payload is not None:
-        parts.append(new_data_part(request.payload))
+        parts.append(sealed(request.payload))
     return Message(parts=parts, context_id=context_id, metadata=_metadata(request))
 
 
@@ -162,12 +164,9 @@ def _message_id(attempt: Attempt) -> str:
 
 
 def _request(compose: Callable[[], Message], attempt: Attempt) -> SendMessageRequest:
-    try:
-        message = compose()
-        message.role, message.message_id = Role.ROLE_USER, _message_id(attempt)
-        request = SendMessageRequest(message=message, metadata=message.metadata)
-    except Exception as error:  # protobuf has several, for too deep, too large and not Unicode
-        raise AgentError(f"A2A cannot carry this payload: {wire.excerpt(str(error))}") from error
+    message = compose()
+    message.role, message.message_id = Role.ROLE_USER, _message_id(attempt)
+    request = SendMessageRequest(message=message, metadata=message.metadata)
     request.configuration.history_length = 0
     return request
 

@@ -127,7 +127,8 @@ class Progress:
         match part.WhichOneof("content"):
             case "data":
                 self._note(data := MessageToDict(part.data))
-                return json.dumps(data, ensure_ascii=False, sort_keys=True)
+                whole = json.loads(json.dumps(data), parse_float=_number)
+                return json.dumps(whole, ensure_ascii=False, sort_keys=True)
             case "raw":
                 return f"[file {part.filename or part.media_type}, {len(part.raw)} bytes]"
         return part.text or part.url
@@ -140,3 +141,8 @@ class Progress:
         match data:
             case {"usage": {"totalTokens": int(tokens) | float(tokens)}} if tokens < 10**12:
                 self._tokens = max(self._tokens, int(tokens))
+
+
+def _number(text: str) -> int | float:
+    """Protobuf has made a float of every number."""
+    return int(text[:-2]) if text.endswith(".0") else float(text)

@@ -80,9 +80,15 @@ class _Dialogue:
     async def _ask_model(self) -> tuple[ModelResponse, list[str]]:
         async def perform(attempt: Attempt) -> dict[str, Any]:
             messages = [*self._earlier, *self._steps]
-            said = await self._agent.model.request(messages, self._parameters())
-            # Kept with the response, so that a replay asks for the approvals that it first did.
-            return said | {"guarded": list(self._agent.spec.approve_tools)}
+            response = await self._agent.model.request(messages, self._parameters())
+            cut = response.finish_reason in ("content_filter", "length")
+            return {
+                "messages": history.dump([response]),
+                "tokens": response.usage.total_tokens,
+                # So that a replay asks for the approvals that it first did.
+                "guarded": list(self._agent.spec.approve_tools),
+                "keep": not cut and self._reminders < REMINDERS,
+            }
 
         said = await self._call.outbound("model", self._told.hexdigest(), perform, effect="none")
         return cast(ModelResponse, history.load(said["messages"])[0]), said["guarded"]

@@ -1,16 +1,14 @@
 """One request to a model, and what its failures mean."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import httpx2
 from pydantic_ai.direct import model_request
 from pydantic_ai.exceptions import ModelAPIError
-from pydantic_ai.messages import ModelMessage
+from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
 
 from routesapp.agents import transport, wire
-from routesapp.agents.llm import history
 from routesapp.agents.llm.providers import NO_KEY, PROVIDERS
 from routesapp.agents.protocol import AgentError, Transient
 from routesapp.config.agents import LlmAgentSpec
@@ -27,8 +25,7 @@ class ModelClient:
 
     async def request(
         self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters
-    ) -> dict[str, Any]:
-        """The response as JSON data, with its tokens."""
+    ) -> ModelResponse:
         try:
             response = await model_request(
                 self._model, messages, model_request_parameters=parameters, instrument=False
@@ -36,7 +33,7 @@ class ModelClient:
         except Exception as error:
             raise self._explain(error) from None
         wire.within_limit(response.text or "")
-        return {"messages": history.dump([response]), "tokens": response.usage.total_tokens}
+        return response
 
     async def probe(self) -> None:
         try:
