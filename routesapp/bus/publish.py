@@ -1,5 +1,6 @@
 """The one way an event is stored."""
 
+import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -108,7 +109,7 @@ def _row(draft: Draft, parents: dict[str, Lineage], now: float) -> tuple[Any, ..
     return (
         id_,
         _label(draft.correlation_id) or (parent.correlation_id if parent else id_),
-        draft.dedup_key and sql.storable(draft.dedup_key),
+        draft.dedup_key and hashlib.sha256(ascii(draft.dedup_key).encode()).hexdigest()[:40],
         draft.topic,
         draft.payload_json,
         _label(draft.subject),

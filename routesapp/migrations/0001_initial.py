@@ -116,7 +116,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.TextField()),
                 ("cause", models.TextField()),
-                ("at", models.FloatField()),
+                ("at", models.FloatField(db_index=True)),
             ],
         ),
         migrations.CreateModel(
@@ -335,7 +335,6 @@ class Migration(migrations.Migration):
                 ("started_at", models.FloatField(null=True)),
                 ("finished_at", models.FloatField(null=True)),
                 ("run_at", models.FloatField(null=True)),
-                ("waiting_since", models.FloatField(null=True)),
                 ("burst_at", models.FloatField(null=True)),
                 ("claim", models.IntegerField(default=0)),
                 ("unannounced", models.BooleanField(default=False)),

@@ -59,12 +59,11 @@ class Execution(models.Model):
     started_at = models.FloatField(null=True)
     finished_at = models.FloatField(null=True)
 
-    # queued: when it may start, or null until the guards have seen it.
+    # queued: when it may start, which maxAge counts from; null until the guards have seen it.
     # pending: when it wakes without an answer.
     run_at = models.FloatField(null=True)
-    waiting_since = models.FloatField(null=True)  # what maxAge counts from
     burst_at = models.FloatField(null=True)  # while debounced: when its burst began
-    claim = models.IntegerField(default=0)  # grows with each admission, and fences stale writers
+    claim = models.IntegerField(default=0)  # grows as it starts or stops, to fence stale writers
     unannounced = models.BooleanField(default=False)  # changed where there is no live feed
 
     class Meta:

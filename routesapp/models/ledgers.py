@@ -23,7 +23,7 @@ class Mark(models.Model):
     pk = models.CompositePrimaryKey("key", "cause")
     key = models.TextField()
     cause = models.TextField()
-    at = models.FloatField()
+    at = models.FloatField(db_index=True)
 
 
 class Usage(models.Model):

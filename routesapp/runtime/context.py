@@ -24,7 +24,7 @@ Recipe = Callable[["Context"], Awaitable[str | Result | None]]
 
 MAX_PAYLOAD_BYTES = 5_000_000
 EFFECT_UNKNOWN = (
-    "It is destructive and was cut short after it started, so its effect is unknown and it is not "
+    "It is destructive and had already started, so its effect is unknown and it is not "
     "repeated. Check what happened, then retry."
 )
 
@@ -94,7 +94,7 @@ class Context:
             raise VerbError(f"step {name!r} needs a function to call, such as `lambda: save(text)`")
         outcome = await self._turn.effect(
             f"step:{name}",
-            None,
+            str(name),
             lambda key: self._perform(key, function),
             lambda outcome: "value" in outcome,
         )

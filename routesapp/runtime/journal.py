@@ -157,6 +157,24 @@ class Journal:
             del self._people[key]
 
     @contextmanager
+    def preparing(self) -> Iterator[None]:
+        """A wait that teaches the execution nothing, such as for a library to load.
+
+        It takes another time in each run, so the execution neither parks nor counts as stuck.
+        """
+        key = f"preparing {id(asyncio.current_task())}"
+        self._busy[key] = None
+        if self._replay:
+            self._replay.excuses += 1
+        try:
+            yield
+        finally:
+            del self._busy[key]
+            if self._replay:
+                self._replay.excuses -= 1
+            self._consider_parking()
+
+    @contextmanager
     def _not_busy(self, key: str) -> Iterator[None]:
         task = self._busy.pop(key, None)
         if task:

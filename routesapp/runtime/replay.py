@@ -45,6 +45,7 @@ class Replay:
         self._waiting: list[str] = []
         self._arrival = asyncio.Event()
         self.finished = asyncio.Event()
+        self.excuses = 0  # waits that are not the recipe's doing
 
     def has(self, key: str) -> bool:
         return key in self._entries
@@ -91,5 +92,5 @@ class Replay:
                 await self._arrival.wait()
         except TimeoutError:
             await settle()  # the time may have gone to another recipe that blocked this loop
-            return bool(self._waiting) and entry.key not in self._asked
+            return bool(self._waiting) and not self.excuses and entry.key not in self._asked
         return False

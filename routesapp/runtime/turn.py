@@ -1,6 +1,6 @@
 """One turn of one handle, as the host that takes it sees it."""
 
-from collections import Counter
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -13,6 +13,8 @@ from routesapp.runtime.tree import Tree
 from routesapp.runtime.values import Answer, LimitReached, Message, Pending, Question, Result
 from routesapp.runtime.verbs import Runtime
 
+_NOT_IN_A_KEY = re.compile(r"[^!-~]")
+
 
 class Turn:
     def __init__(self, tree: Tree, handle: Handle) -> None:
@@ -22,7 +24,8 @@ class Turn:
         self.id = f"{handle.id}#{len(handle.turns)}"
         self.skill = handle.skill or ""  # the host fills in the agent's default
         self.destructive = False  # set by the host: what this turn starts is never started again
-        self._keys: Counter[str] = Counter()
+        self.suspensions = 0
+        self._keys: dict[str, int] = {}
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -41,8 +44,10 @@ class Turn:
         return "\n\n".join(message.text for message in self.messages)
 
     def next_key(self, name: str) -> str:
-        self._keys[name] += 1
-        return f"{self.id}:{name}#{self._keys[name]}"
+        """Printable ASCII, as a key is stored and is sent in a header."""
+        name = _NOT_IN_A_KEY.sub("_", name[:300])
+        self._keys[name] = number = self._keys.get(name, 0) + 1
+        return f"{self.id}:{name}#{number}"
 
     async def effect(
         self,
@@ -81,6 +86,7 @@ class Turn:
 
     async def suspend(self, prompt: str) -> Answer:
         """Put a question to the parent, which sees `pending`; at the root, to a person."""
+        self.suspensions += 1
         if self.handle.parent is None:
             return await self.ask(Question("question", prompt, self.handle.agent, self.skill))
         return await self.tree.suspend(self.handle, Pending(self.next_key("pending"), prompt))

@@ -1,0 +1,102 @@
+"""Rows as JSON: the same in the API, the live feed and the commands."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from routesapp.bus import sql
+from routesapp.models import Approval, Event, Execution, Reply
+from routesapp.models.moments import iso
+
+
+def event(row: Event) -> dict[str, Any]:
+    return {
+        "id": row.id,
+        "topic": row.topic,
+        "correlationId": row.correlation_id,
+        "timestamp": iso(row.received_at),
+        "payload": row.payload,
+        "subject": row.subject,
+        "actor": row.actor,
+        "parentId": row.parent_id,
+        "hop": row.hop,
+        "source": row.source,
+        "refusal": row.refusal,
+        "matched": row.matched if row.routed_with is not None else None,
+    }
+
+
+def executions(rows: Iterable[Execution]) -> list[dict[str, Any]]:
+    """Takes two more queries, however many rows there are."""
+    rows = list(rows)
+    topics = dict(
+        sql.query_in(
+            "SELECT id, topic FROM routesapp_event WHERE id IN ({})", [r.event_id for r in rows]
+        )
+    )
+    pending: dict[str, list[dict[str, Any]]] = {r.id: [] for r in rows if r.finished_at is None}
+    waiting = Approval.objects.filter(execution_id__in=pending, state=Approval.State.OPEN)
+    for question in waiting.order_by("id"):
+        pending[question.execution_id].append(approval(question))
+    return [_execution(row, topics.get(row.event_id), pending.get(row.id, [])) for row in rows]
+
+
+def _execution(row: Execution, topic: str | None, pending: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
+        "id": row.id,
+        "status": row.status,
+        "reason": row.reason,
+        "detail": row.detail,
+        "skill": row.skill,
+        "agent": row.agent,
+        "route": row.route,
+        "routedBy": row.routed_by,
+        "topic": topic,
+        "subject": row.subject,
+        "eventId": row.event_id,
+        "correlationId": row.correlation_id,
+        "retryOf": row.retry_of,
+        "hop": row.hop,
+        "attempts": row.attempts,
+        "text": row.text,
+        "verdict": row.verdict,
+        "usage": {"totalTokens": row.total_tokens, "toolCalls": row.tool_calls, "turns": row.turns},
+        "pending": pending,
+        "createdAt": iso(row.created_at),
+        "startedAt": iso(row.started_at),
+        "finishedAt": iso(row.finished_at),
+    }
+
+
+def approval(row: Approval) -> dict[str, Any]:
+    return {
+        "id": row.id,
+        "prompt": row.prompt,
+        "kind": row.kind,
+        "executionId": row.execution_id,
+        "agent": row.agent,
+        "skill": row.skill,
+        "input": row.input,
+        "state": row.state,
+        "text": row.text,
+        "by": row.answered_by,
+        "createdAt": iso(row.created_at),
+        "expiresAt": iso(row.expires_at),
+        "answeredAt": iso(row.answered_at),
+    }
+
+
+def reply(row: Reply) -> dict[str, Any]:
+    return {
+        "id": row.id,
+        "executionId": row.execution_id,
+        "kind": row.kind,
+        "source": row.source,
+        "to": row.to,
+        "text": row.text,
+        "state": row.state,
+        "attempts": row.attempts,
+        "detail": row.detail,
+        "url": row.url,
+        "createdAt": iso(row.created_at),
+        "finishedAt": iso(row.finished_at),
+    }

@@ -1,0 +1,155 @@
+"""The one thread that writes on the hot path.
+
+A commit costs a disk flush however little it holds, so whatever was submitted while the last
+one was flushing is committed together.
+"""
+
+import asyncio
+import logging
+import queue
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import InterfaceError, OperationalError, connection, transaction
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+In = TypeVar("In")
+Out = TypeVar("Out")
+GROUP_SIZE = 1000
+
+
+class Unavailable(Exception):
+    """The database took nothing: it is down, locked or full. Trying later may work."""
+
+
+@dataclass(slots=True)
+class _Job:
+    function: Callable[[list[Any]], Sequence[Any]]
+    item: Any
+    future: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Writer:
+    def __init__(self) -> None:
+        # Runs last in every group, so an event is stored, routed and admitted in one commit.
+        self.finale: Callable[[], None] | None = None
+        self.trouble: str | None = None  # why the last group, or its finale, failed
+        self.committed_at = time.monotonic()
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread: threading.Thread | None = None
+        self._starting = threading.Lock()
+
+    def submit(
+        self, function: Callable[[list[In]], Sequence[Out]], item: In
+    ) -> asyncio.Future[Out]:
+        """Have `function` turn this item, and others like it, into results. Any loop may call."""
+        future = asyncio.get_running_loop().create_future()
+        self._put(_Job(function, item, future))
+        return future
+
+    def run(self, function: Callable[P, Out], *args: P.args, **kw: P.kwargs) -> asyncio.Future[Out]:
+        """Call a function in the next group. It may run twice; only one run is committed."""
+        return self.submit(_call_each, partial(function, *args, **kw))
+
+    async def insist(self, function: Callable[[list[In]], Sequence[Out]], item: In) -> Out:
+        """Like submit, but outlast a database that is unavailable."""
+        while True:
+            try:
+                return await self.submit(function, item)
+            except Unavailable:
+                await asyncio.sleep(0.5)
+
+    async def insist_on(self, function: Callable[P, Out], *args: P.args, **kw: P.kwargs) -> Out:
+        return await self.insist(_call_each, partial(function, *args, **kw))
+
+    def nudge(self) -> None:
+        """Have the finale run soon."""
+        if self._jobs.empty():
+            self._put(None)
+
+    def _put(self, job: _Job | None) -> None:
+        self._jobs.put(job)
+        if self._thread is None:
+            with self._starting:
+                if self._thread is None:
+                    self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
+                    self._thread.start()
+
+    def _work(self) -> None:
+        while True:
+            taken = [self._jobs.get()]
+            while len(taken) < GROUP_SIZE and not self._jobs.empty():
+                taken.append(self._jobs.get())
+            jobs = [job for job in taken if job]
+            self._write(jobs)
+            _hand_back(jobs)
+
+    def _write(self, jobs: list[_Job]) -> None:
+        error = self._commit(jobs, self.finale)
+        if error and not isinstance(error, Unavailable):
+            for job in jobs:  # find the bad one, so that it fails alone
+                job.error = self._commit([job], None)
+            error = self._commit([], self.finale)
+        else:
+            for job in jobs:
+                job.error = error
+        trouble = error and f"{type(error).__name__}: {error}"
+        if trouble and trouble != self.trouble:
+            unexpected = None if isinstance(error, Unavailable) else error
+            log.error("work cannot be stored or routed: %s", trouble, exc_info=unexpected)
+        self.trouble = trouble or None
+
+    def _commit(self, jobs: list[_Job], finale: Callable[[], None] | None) -> Exception | None:
+        alike = defaultdict(list)
+        for job in jobs:
+            alike[job.function].append(job)
+        try:
+            with transaction.atomic():
+                for function, group in alike.items():
+                    results = function([job.item for job in group])
+                    for job, result in zip(group, results, strict=True):
+                        job.result = result
+                if finale:
+                    finale()
+        except (OperationalError, InterfaceError) as error:
+            connection.close()
+            return Unavailable(" ".join(str(error).split()))
+        except Exception as error:
+            return error
+        self.committed_at = time.monotonic()
+        return None
+
+
+def _call_each(functions: list[Callable[[], Any]]) -> list[Any]:
+    return [function() for function in functions]
+
+
+def _hand_back(jobs: list[_Job]) -> None:
+    by_loop = defaultdict(list)
+    for job in jobs:
+        by_loop[job.future.get_loop()].append(job)
+    for loop, theirs in by_loop.items():
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(_resolve, theirs)
+
+
+def _resolve(jobs: list[_Job]) -> None:
+    for job in jobs:
+        if job.future.cancelled():
+            continue
+        if job.error:
+            job.future.set_exception(job.error)
+        else:
+            job.future.set_result(job.result)
+
+
+writer = Writer()

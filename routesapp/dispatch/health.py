@@ -1,0 +1,39 @@
+"""Which agents are down or paused."""
+
+import logging
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from routesapp.bus import sql
+from routesapp.config.agents import Skill
+from routesapp.models import AgentState, moments
+
+log = logging.getLogger(__name__)
+
+
+def held() -> set[str]:
+    """The agents whose work must wait."""
+    select = "SELECT name FROM routesapp_agentstate"
+    return {n for (n,) in sql.query(f"{select} WHERE COALESCE(paused_at, down_since) IS NOT NULL")}
+
+
+def mark_down(agent: str, why: str) -> None:
+    AgentState.objects.bulk_create([AgentState(name=agent)], ignore_conflicts=True)
+    up = AgentState.objects.filter(name=agent, down_since=None)
+    if up.update(down_since=moments.now(), down_reason=sql.storable(why)):
+        log.warning("%s is unreachable, so its work waits: %s", agent, why)
+
+
+def mark_up(agent: str) -> None:
+    down = AgentState.objects.filter(~Q(down_since=None), name=agent)
+    if down.update(down_since=None, down_reason=""):
+        log.info("%s is no longer held as unreachable", agent)
+
+
+def store_card(agent: str, skills: Sequence[Skill]) -> None:
+    card = [
+        {"name": sql.storable(skill.name), "description": sql.storable(skill.description)}
+        for skill in skills
+    ]
+    AgentState.objects.update_or_create(name=agent, defaults={"card_skills": card})

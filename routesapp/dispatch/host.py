@@ -1,0 +1,126 @@
+"""The world, as the runtime of one execution sees it."""
+
+import asyncio
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from routesapp.bus import publish
+from routesapp.bus.writer import writer
+from routesapp.config.agents import AgentSpec, BudgetSpec, Skill
+from routesapp.config.policy import Policy
+from routesapp.config.sources import ChatSourceSpec
+from routesapp.dispatch import approvals, guards, outbox
+from routesapp.dispatch.calls import Caller
+from routesapp.dispatch.fleet import Fleet, Line
+from routesapp.dispatch.records import Records
+from routesapp.dispatch.turns import GuardedTurn
+from routesapp.dispatch.work import Past
+from routesapp.models import Approval, Reply
+from routesapp.registrar import live
+from routesapp.runtime import Answer, Budget, Request, Result
+from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
+from routesapp.runtime.host import Profile
+from routesapp.runtime.journal import Journal
+from routesapp.runtime.turn import Turn
+from routesapp.runtime.values import Question
+
+# A model can call tools, or delegate to itself, for ever.
+DEFAULT_BUDGETS = {"python": RECIPE_DEFAULTS, "llm": {"max_turns": 100, "max_depth": 16}}
+ANSWER_POLL = 0.5  # seconds, and only while other turns keep the execution from parking
+
+
+@cache
+def _profile(kind: str, budget: BudgetSpec) -> Profile:
+    limits = DEFAULT_BUDGETS.get(kind, {}) | budget.model_dump(exclude_none=True)
+    return Profile(Budget(**limits) if limits else UNLIMITED, leads=kind == "python")
+
+
+class ExecutionHost:
+    def __init__(
+        self, fleet: Fleet, records: Records, journal: Journal, request: Request, past: Past
+    ) -> None:
+        self.awaited: set[str] = set()
+        self.asked = False
+        self.root_turn: GuardedTurn | None = None
+        self._fleet = fleet
+        self._records = records
+        self._work = records.work
+        self._journal = journal
+        self._request = request
+        self._past = past
+
+    def profile(self, agent: str) -> Profile | None:
+        spec = live.current().agents.get(agent)
+        return _profile(spec.kind, spec.budget) if spec else None
+
+    async def take_turn(self, turn: Turn) -> Result:
+        snapshot, handle = live.current(), turn.handle
+        if (spec := snapshot.agents.get(handle.agent)) is None:
+            reason, why = guards.unresolved(turn.skill, handle.agent)
+            return Result("error", why, refusal=reason)
+        skills = snapshot.skills[spec.name]
+        turn.skill = turn.skill or next(iter(skills), self._request.skill)
+        handle.skill = turn.skill
+        skill = skills.get(turn.skill) or _unlisted(turn.skill)
+        request = self._request
+        if handle.parent:
+            content = turn.prompt if turn.messages else request.content
+            request = replace(request, skill=turn.skill, content=content)
+        with await self._line(spec) as line:
+            caller = Caller(turn, line, self._fleet, self._records, self._past.checkpoints)
+            guarded = GuardedTurn(caller, request, skill, snapshot.policy or Policy())
+            if handle.parent is None:
+                self.root_turn = guarded
+            return await guarded.take()
+
+    async def _line(self, spec: AgentSpec) -> Line:
+        if line := self._fleet.open_line(spec):
+            return line
+        with self._journal.preparing():
+            return await self._fleet.line(spec)
+
+    async def ask(self, key: str, question: Question) -> Answer:
+        timeout = question.timeout
+        if timeout is None:
+            timeout = (live.current().policy or Policy()).approval_timeout
+        self.asked = True
+        pose = partial(approvals.pose, self._work, key, question, timeout)
+        try:
+            approval = await self._records.fenced(pose)
+            self.awaited.add(key)
+            while (answer := approvals.answer_of(approval)) is None:
+                with self._journal.awaiting_person(key, approval.expires_at):
+                    await asyncio.sleep(ANSWER_POLL)
+                approval = await writer.insist_on(Approval.objects.get, id=approval.id)
+        except asyncio.CancelledError:
+            if not self._journal.halted:  # its turn was interrupted, rather than parked
+                self.awaited.discard(key)
+                withdraw = partial(approvals.withdraw, self._work.id, key)
+                self._journal.start(self._records.fenced(withdraw))
+            raise
+        self.awaited.discard(key)
+        return answer
+
+    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
+        draft = publish.Draft(
+            topic,
+            publish.encode(payload),
+            dedup_key=f"execution:{self._work.id}:{key}",
+            parent_id=self._work.id,
+            subject=subject,
+        )
+        [[receipt]] = await self._records.fenced(partial(publish.store, [[draft]]))
+        return receipt.id
+
+    async def send(self, key: str, source: str, to: str, text: str) -> str | None:
+        if not isinstance(live.current().sources.get(source), ChatSourceSpec):
+            return f"there is no GitHub or Slack source {source!r} to send through"
+        queue = partial(outbox.queue, self._work.id, key, Reply.Kind.MESSAGE, source, to, text)
+        await self._records.fenced(queue)
+        return None
+
+
+@lru_cache(maxsize=256)
+def _unlisted(skill: str) -> Skill:
+    return Skill.model_construct(name=skill)

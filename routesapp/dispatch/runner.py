@@ -1,0 +1,89 @@
+"""Runs admitted executions. Both engines call this."""
+
+import asyncio
+import contextvars
+import logging
+import traceback
+
+from routesapp.bus import sql
+from routesapp.bus.background import in_thread
+from routesapp.bus.writer import writer
+from routesapp.config.agents import AgentSpec
+from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch import endings, guards
+from routesapp.dispatch.endings import Ending
+from routesapp.dispatch.execution import execute
+from routesapp.dispatch.fleet import Fleet, on_loop
+from routesapp.dispatch.work import Past, Work, recall
+from routesapp.models import Status
+from routesapp.registrar import live
+
+log = logging.getLogger(__name__)
+
+correlation_id: contextvars.ContextVar[str] = contextvars.ContextVar("correlation_id")  # for logs
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.fleet = Fleet()
+        self._runs: dict[tuple[str, int], asyncio.Task[None]] = {}
+
+    def run(self, work: Work) -> asyncio.Task[None]:
+        """The task ends once the ending is stored, and is cancelled if the claim passes on."""
+        key = work.id, work.claim
+        self._runs[key] = task = asyncio.create_task(self._run(work))
+        task.add_done_callback(lambda _: self._runs.pop(key, None))
+        return task
+
+    async def _run(self, work: Work) -> None:
+        correlation_id.set(work.correlation_id)
+        try:
+            ending = await self._execute(work)
+            stored = await writer.insist(endings.end, ending)
+        except Exception:
+            log.exception("execution %s failed inside Patchbay", work.id)
+            ending = Ending(work, Status.ERROR, traceback.format_exc(), attempts=1)
+            stored = await writer.insist(endings.end, ending)
+        if stored and ending.status in (Status.ERROR, Status.TIMEOUT, Status.INCOMPLETE):
+            why = ending.detail or ending.text.strip().rpartition("\n")[2][:300]
+            log.warning("execution %s of %s: %s: %r", work.id, work.agent, ending.status, why)
+
+    async def _execute(self, work: Work) -> Ending:
+        snapshot = live.current()
+        if (spec := snapshot.agents.get(work.agent)) is None:
+            reason, why = guards.unresolved(work.skill, work.agent)
+            return Ending(work, Status.DROPPED, reason=reason, detail=why)
+        runs_recipes = _runs_recipes(spec, snapshot, set())
+        past = Past()
+        if work.claim > 1 or runs_recipes or spec.conversation:
+            recipe, conversation = spec.kind == "python", bool(spec.conversation)
+            past = await writer.insist_on(recall, work, recipe=recipe, conversation=conversation)
+        loop = self.fleet.recipe_loop(spec.name) if runs_recipes else self.fleet.loop
+        return await on_loop(loop, execute(work, spec, past, self.fleet))
+
+    async def stop_unclaimed(self) -> None:
+        """Cancel runs whose execution was interrupted or taken over, by any process."""
+        if runs := dict(self._runs):
+            select = "SELECT id, claim FROM routesapp_execution WHERE id IN ({})"
+            claims = await in_thread(sql.query_in, select, [id_ for id_, _ in runs])
+            for key in runs.keys() - set(claims):
+                runs[key].cancel()
+
+    async def drain(self, seconds: float) -> None:
+        """Let runs finish for a while, and cut the rest, which resume from their journals."""
+        if self._runs:
+            _, late = await asyncio.wait(self._runs.values(), timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+        await self.fleet.close()
+
+
+def _runs_recipes(spec: AgentSpec, snapshot: Snapshot, seen: set[str]) -> bool:
+    """Whether users' Python may run in this agent's executions, itself or through its team."""
+    seen.add(spec.name)
+    return spec.kind == "python" or any(
+        _runs_recipes(snapshot.agents[member], snapshot, seen)
+        for member in getattr(spec, "team", ())
+        if member in snapshot.agents and member not in seen
+    )

@@ -1,0 +1,88 @@
+"""An execution's handle tree as JSON, to store and to show."""
+
+import json
+from typing import Any
+
+from routesapp.dispatch.requests import prompt_of
+from routesapp.models import Execution
+from routesapp.models.moments import iso
+from routesapp.runtime import Handle, Result
+from routesapp.runtime.budget import UNLIMITED
+from routesapp.runtime.handle import TurnRecord
+from routesapp.runtime.values import Message, State, Transition
+
+EXCERPT = 4000  # characters of each input and answer
+
+
+def describe(handle: Handle) -> dict[str, Any]:
+    usage = handle.usage
+    return {
+        "id": handle.id,
+        "agent": handle.agent,
+        "skill": handle.skill,
+        "state": handle.state,
+        "budget": handle.budget.named(),
+        "usage": {"totalTokens": usage.tokens, "toolCalls": usage.tool_calls, "turns": usage.turns},
+        "turns": [_turn(turn) for turn in handle.turns],
+        "transitions": [
+            {"from": step.before, "to": step.after, "cause": step.cause, "at": iso(step.at)}
+            for step in handle.trace
+        ],
+        "children": [describe(child) for child in handle.children],
+    }
+
+
+def _turn(turn: TurnRecord) -> dict[str, Any]:
+    result = turn.result
+    return {
+        "input": _excerpt("\n\n".join(message.text[: EXCERPT + 1] for message in turn.messages)),
+        "status": result.status if result else None,
+        "text": _excerpt(result.text) if result else "",
+        "verdict": result and result.verdict,
+        "limit": result and result.limit,
+        "totalTokens": turn.tokens,
+        "steps": [{"name": name, "at": iso(at)} for name, at in turn.steps],
+        "startedAt": iso(turn.started_at),
+        "finishedAt": iso(turn.finished_at),
+    }
+
+
+def _excerpt(text: str) -> str:
+    return text if len(text) <= EXCERPT else f"{text[:EXCERPT]}…"
+
+
+def tree_of(execution: Execution) -> dict[str, Any] | None:
+    """None if it never started."""
+    if execution.started_at is None:
+        return None
+    tree = json.loads(execution.tree_json) if execution.tree_json else _single_call(execution)
+    if execution.finished_at is not None:
+        _close(tree, execution)
+    return tree
+
+
+def _single_call(execution: Execution) -> dict[str, Any]:
+    """One plain call stores no tree, as its row says all that one would."""
+    began, ended = execution.started_at or 0.0, execution.finished_at
+    root = Handle("root", execution.agent or "", execution.skill, UNLIMITED, None, leads=False)
+    root.usage.tokens, root.usage.turns = execution.total_tokens, 1
+    turn = TurnRecord([Message("event", prompt_of(execution.event.payload))], began, ended)
+    root.turns, turn.tokens = [turn], execution.total_tokens
+    steps: list[tuple[State, str, float]] = [("idle", "spawn", began), ("running", "wake", began)]
+    if ended is not None:
+        turn.result = Result(execution.status, execution.text, execution.verdict)  # type: ignore[arg-type]
+        steps += [("idle", execution.status, ended), ("closed", "close", ended)]
+    for state, cause, at in steps:
+        root.trace.append(Transition("root", root.state if root.trace else None, state, cause, at))
+        root.state = state
+    return describe(root)
+
+
+def _close(tree: dict[str, Any], execution: Execution) -> None:
+    """An execution that was ended from outside left its tree as it stood."""
+    tree["state"] = "closed"
+    for turn in tree["turns"]:
+        if turn["status"] is None:
+            turn["status"], turn["finishedAt"] = "interrupted", iso(execution.finished_at)
+    for child in tree["children"]:
+        _close(child, execution)

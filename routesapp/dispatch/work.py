@@ -1,0 +1,74 @@
+"""An admitted execution, as an engine gets it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from routesapp.bus import sql
+from routesapp.models import Checkpoint, Conversation, Event, JournalEntry
+from routesapp.runtime.replay import Entry
+from routesapp.runtime.values import Origin
+
+
+class Work(NamedTuple):
+    id: str
+    claim: int
+    agent: str
+    skill: str
+    route: str | None
+    correlation_id: str
+    subject: str | None
+    hop: int
+    quiet: bool
+    replies: bool
+    retry_of: str | None
+    started_at: float
+    topic: str
+    payload_json: str
+    origin_id: str
+    source: str | None
+    reply_to: str | None
+
+
+def load(ids: Sequence[str]) -> list[Work]:
+    rows = sql.query_in(
+        "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
+        " x.quiet, x.replies, x.retry_of, x.started_at, e.topic, e.payload_json,"
+        " COALESCE(e.origin_id, e.id), e.source, e.reply_to FROM routesapp_execution x"
+        " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
+        ids,
+    )
+    return [Work(*row) for row in rows]
+
+
+@dataclass(slots=True)
+class Past:
+    """What earlier runs and executions have left for this one."""
+
+    recorded: Sequence[Entry] = ()
+    kept: Sequence[Entry] = ()  # the journal of the execution that this one retries
+    checkpoints: dict[str, tuple[str, Any]] = field(default_factory=dict)  # by turn: call, value
+    memory: Any = None
+    origin: Origin | None = None
+
+
+def recall(work: Work, *, recipe: bool, conversation: bool) -> Past:
+    past = Past()
+    if work.claim > 1:
+        past.recorded = _journal(work.id)
+        for row in Checkpoint.objects.filter(execution_id=work.id, abandoned=False):
+            past.checkpoints[row.turn] = row.call, json.loads(row.value_json)
+    if recipe and work.retry_of:
+        past.kept = _journal(work.retry_of)
+    if conversation and work.subject:
+        for said in Conversation.objects.filter(agent=work.agent, subject=work.subject):
+            past.memory = json.loads(said.memory_json)
+    for event in Event.objects.filter(id=work.origin_id):
+        past.origin = Origin(event.id, event.topic, event.subject, event.payload)
+    return past
+
+
+def _journal(execution_id: str) -> list[Entry]:
+    rows = JournalEntry.objects.filter(execution_id=execution_id).order_by("id")
+    return [Entry(key, *json.loads(text)) for key, text in rows.values_list("key", "entry_json")]

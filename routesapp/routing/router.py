@@ -1,0 +1,78 @@
+"""Routes stored events. An event's executions and its "routed" mark commit together."""
+
+from collections import defaultdict
+
+from routesapp import topics
+from routesapp.bus import feed, sql
+from routesapp.bus.writer import writer
+from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch.dispatcher import Dispatcher
+from routesapp.dispatch.requests import Cause, SkillRequest
+from routesapp.registrar import live
+from routesapp.routing import matching
+
+BATCH = 500
+
+
+class Router:
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._sweep_due = True
+
+    def wake(self) -> None:
+        """Look at the tables soon, for what was stored apart from this node's writer."""
+        self._sweep_due = True
+        writer.nudge()
+
+    def step(self) -> None:
+        """The writer's finale."""
+        snapshot = live.current()
+        if self._sweep_due and snapshot.policy:
+            self._sweep_due = False
+            if self._dispatcher.sweep(snapshot, snapshot.policy):
+                self.wake()
+        causes = _unrouted() if snapshot.policy else []
+        if any(cause.topic.startswith("command.") for cause in causes):
+            snapshot = live.rescan().snapshot  # another process's edit holds for all that follows
+        if snapshot.policy is None:  # guards fail closed: events are stored, and wait
+            return
+        self._dispatcher.dispatch(_route(causes, snapshot), snapshot, snapshot.policy)
+        if len(causes) == BATCH:
+            writer.nudge()
+
+
+def _unrouted() -> list[Cause]:
+    rows = sql.query(
+        f"SELECT {', '.join(Cause._fields)} FROM routesapp_event"
+        f" WHERE routed_with IS NULL ORDER BY seq LIMIT {BATCH}"
+    )
+    return [Cause(*row) for row in rows]
+
+
+def _route(causes: list[Cause], snapshot: Snapshot) -> list[SkillRequest]:
+    requests: list[SkillRequest] = []
+    by_count = defaultdict(list)
+    for cause in causes:
+        caused = requests_for(cause, snapshot)
+        requests += caused
+        by_count[len(caused) or int(cause.topic == topics.REQUEST)].append(cause.id)
+    for count, ids in by_count.items():
+        mark = "UPDATE routesapp_event SET routed_with = %s, matched = %s WHERE id IN ({})"
+        sql.query_in(mark, ids, snapshot.hash[:16], count)
+    feed.note("event", (cause.id for cause in causes))
+    return requests
+
+
+def requests_for(cause: Cause, snapshot: Snapshot) -> list[SkillRequest]:
+    choices = matching.choose(snapshot, cause.topic, cause.content)
+    if not choices:
+        return []
+    source = snapshot.sources.get(cause.source or "")
+    replies = bool(cause.reply_to and getattr(source, "reply", False))
+    speaks = cause.parent_id is None and (
+        matching.is_new_message(cause.topic) or not cause.topic.startswith(matching.GITHUB)
+    )
+    return [
+        SkillRequest(cause, c.skill, c.agent, c.routed_by, c.route, replies and c.reply, speaks)
+        for c in choices
+    ]

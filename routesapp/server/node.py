@@ -1,0 +1,106 @@
+"""The background work of one process."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+
+from routesapp.bus import doorbell, feed
+from routesapp.bus.background import every, in_thread
+from routesapp.bus.writer import Unavailable, writer
+from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch import admission
+from routesapp.dispatch.dispatcher import Dispatcher, Engine
+from routesapp.dispatch.embedded import EmbeddedEngine
+from routesapp.dispatch.probes import Prober
+from routesapp.dispatch.runner import Runner
+from routesapp.registrar import live
+from routesapp.routing import watcher
+from routesapp.routing.consumer import RoutesConsumer
+from routesapp.routing.router import Router
+
+POLL = 0.2  # seconds; how soon what a command wrote, or what has come due, is seen
+DRAIN = 10.0  # seconds that calls in flight get to finish when the process is told to stop
+
+
+@asynccontextmanager
+async def background(*chores: Coroutine[Any, Any, Any]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(chore) for chore in chores]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class Node:
+    def __init__(self, drain: float = DRAIN) -> None:
+        self.runner = Runner()
+        self.consumer = RoutesConsumer()
+        self._drain = drain
+        self._reload = partial(self.consumer.tell, "workspace.changed")
+        self._ring = partial(self.consumer.tell, "work.stored")
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator["Node"]:
+        """The whole of a single-process Patchbay, apart from HTTP."""
+        async with self.following():
+            await writer.run(admission.requeue_running)
+            async with self.leading(EmbeddedEngine(self.runner)):
+                yield self
+        with suppress(Unavailable):
+            await writer.run(admission.requeue_running)
+
+    @asynccontextmanager
+    async def following(self) -> AsyncIterator[None]:
+        """What every node does: follow the workspace, feed subscribers, and tend its own runs."""
+        live.listeners.append(_announce)
+        doorbell.listeners.append(self._ring)
+        await in_thread(live.refresh)
+        stop = asyncio.Event()
+        watch = asyncio.create_task(watcher.watch(settings.PATCHBAY_WORKSPACE, self._reload, stop))
+        try:
+            async with background(
+                self.consumer.run(),
+                every(POLL, self._poll),
+                every(feed.INTERVAL, feed.broadcast),
+                every(POLL, self.runner.stop_unclaimed),
+                every(POLL, self.runner.fleet.tend),
+            ):
+                try:
+                    yield
+                finally:
+                    await self.runner.drain(self._drain)
+        finally:
+            live.listeners.remove(_announce)
+            doorbell.listeners.remove(self._ring)
+            stop.set()
+            await watch
+
+    @asynccontextmanager
+    async def leading(self, engine: Engine) -> AsyncIterator[None]:
+        """What one node does for all: route, guard, admit, and look after agents."""
+        prober = Prober(self.runner.fleet, self._reload)
+        self.consumer.route_with(Router(Dispatcher(engine)))
+        try:
+            async with background(
+                every(0.5, prober.probe_due),
+                every(0.5, prober.cancel_abandoned),
+            ):
+                yield
+        finally:
+            self.consumer.route_with(None)
+            prober.stop()
+            with suppress(Unavailable):
+                await writer.run(lambda: None)  # past any group that is still admitting
+
+    async def _poll(self) -> None:
+        self._ring()
+
+
+def _announce(snapshot: Snapshot) -> None:
+    feed.note_workspace(snapshot.hash)

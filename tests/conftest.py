@@ -1,0 +1,55 @@
+import subprocess
+
+import pytest
+
+from routesapp.models import moments
+from routesapp.registrar import live
+from tests.support.bay import Bay
+from tests.support.loopback import Sink
+from tests.support.server import MANAGE, Server, environment
+
+
+@pytest.fixture
+def sink():
+    sink = Sink()
+    yield sink
+    sink.close()
+
+
+@pytest.fixture
+def bay(transactional_db, settings, tmp_path, monkeypatch):
+    bay = Bay(tmp_path / "workspace")
+    settings.PATCHBAY_WORKSPACE = bay.root
+    monkeypatch.setattr(moments, "clock", bay.now)
+    bay.start()
+    yield bay
+    bay.stop()
+    bay.thread.close()
+    live.reset()
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """A data folder to copy, which spares each server its first migration."""
+    data = tmp_path_factory.mktemp("migrated")
+    migrate = [*MANAGE, "migrate", "--skip-checks", "-v0"]
+    subprocess.run(migrate, env=environment(PATCHBAY_DATA=data), check=True)
+    return data
+
+
+def _server(folder, migrated):
+    server = Server(folder, migrated)
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(tmp_path, migrated):
+    """Not yet started."""
+    yield from _server(tmp_path, migrated)
+
+
+@pytest.fixture(scope="module")
+def module_server(tmp_path_factory, migrated):
+    """Not yet started, and shared by a module's tests."""
+    yield from _server(tmp_path_factory.mktemp("server"), migrated)
