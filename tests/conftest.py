@@ -5,6 +5,7 @@ import pytest
 from routesapp.models import moments
 from routesapp.registrar import live
 from tests.support.bay import Bay
+from tests.support.browser import browser_sessions, chromium, visit  # noqa: F401
 from tests.support.loopback import Sink
 from tests.support.server import MANAGE, Server, environment
 
