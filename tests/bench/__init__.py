@@ -1,0 +1,1 @@
+"""Benchmarks and drills. They report figures, and are not part of `make test`."""
