@@ -50,6 +50,16 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Alarm",
+            fields=[
+                ("source", models.TextField(primary_key=True, serialize=False)),
+                ("due_at", models.FloatField()),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
             name="Conversation",
             fields=[
                 (
@@ -247,6 +257,40 @@ class Migration(migrations.Migration):
                 "ordering": ["-id"],
                 "default_permissions": ["view"],
                 "indexes": [models.Index(fields=["name", "id"], name="change_name")],
+            },
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("at", models.FloatField()),
+                (
+                    "outcome",
+                    models.TextField(
+                        choices=[
+                            ("accepted", "Accepted"),
+                            ("duplicate", "Duplicate"),
+                            ("ignored", "Ignored"),
+                            ("barred", "Barred"),
+                            ("refused", "Refused"),
+                        ]
+                    ),
+                ),
+                ("reason", models.TextField(default="")),
+                ("topic", models.TextField(default="")),
+                ("event_id", models.TextField(null=True)),
+            ],
+            options={
+                "verbose_name_plural": "deliveries",
+                "ordering": ["-at", "-id"],
+                "default_permissions": ["view"],
+                "indexes": [models.Index(fields=["source", "outcome"], name="delivery_source")],
             },
         ),
         migrations.CreateModel(
@@ -587,7 +631,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="reply",
-            index=models.Index(fields=["state", "run_at"], name="reply_due"),
+            index=models.Index(fields=["state", "id"], name="reply_state"),
+        ),
+        migrations.AddIndex(
+            model_name="reply",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", True)),
+                fields=["source", "run_at", "id"],
+                name="reply_due",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="reply",
+            index=models.Index(
+                condition=models.Q(("finished_at__isnull", True)),
+                fields=["source", "to", "id"],
+                name="reply_order",
+            ),
         ),
         migrations.AddConstraint(
             model_name="reply",

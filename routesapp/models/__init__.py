@@ -1,5 +1,6 @@
 """The tables."""
 
+from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import (
     Approval,
@@ -15,10 +16,12 @@ from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 __all__ = [
     "Agent",
     "AgentState",
+    "Alarm",
     "Approval",
     "Change",
     "Checkpoint",
     "Conversation",
+    "Delivery",
     "DropTally",
     "Event",
     "Execution",

@@ -209,7 +209,19 @@ class Reply(models.Model):
     class Meta:
         verbose_name_plural = "replies"
         constraints = [models.UniqueConstraint(fields=["execution", "key"], name="reply_once")]
-        indexes = [models.Index(fields=["state", "run_at"], name="reply_due")]
+        indexes = [
+            models.Index(fields=["state", "id"], name="reply_state"),
+            models.Index(
+                fields=["source", "run_at", "id"],
+                condition=Q(finished_at__isnull=True),
+                name="reply_due",
+            ),
+            models.Index(
+                fields=["source", "to", "id"],
+                condition=Q(finished_at__isnull=True),
+                name="reply_order",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} to {self.to}"
