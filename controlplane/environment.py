@@ -15,6 +15,10 @@ WORKSPACE = Path(env.str("PATCHBAY_WORKSPACE", "") or "workspace").absolute()
 DATA = Path(env.str("PATCHBAY_DATA", "") or ".patchbay").absolute()
 READONLY = env.bool("PATCHBAY_WORKSPACE_READONLY", False)
 
+LOG_FORMAT = env.str("PATCHBAY_LOG_FORMAT", "") or "text"
+if LOG_FORMAT not in ("text", "json"):
+    raise ImproperlyConfigured('PATCHBAY_LOG_FORMAT is "text" or "json"')
+
 PUBLIC_URL = env.str("PATCHBAY_PUBLIC_URL", "").rstrip("/")
 PUBLIC = urlsplit(PUBLIC_URL)
 if PUBLIC_URL and (PUBLIC.scheme not in ("http", "https") or not PUBLIC.hostname or PUBLIC.path):

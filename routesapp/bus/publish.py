@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from routesapp.bus import doorbell, sql
+from routesapp.bus import doorbell, meters, sql
 from routesapp.models import moments
 
 _FITS_A_URL = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._:-]{0,127}")
@@ -68,7 +68,9 @@ def publish(*drafts: Draft) -> list[Receipt]:
 def store(batches: Sequence[Sequence[Draft]]) -> list[list[Receipt]]:
     """Store batches of events. From the event loop: `await writer.submit(store, drafts)`."""
     drafts = [draft for batch in batches for draft in batch]
-    receipts = iter(insert(drafts, _lineages({d.parent_id for d in drafts if d.parent_id})))
+    stored = insert(drafts, _lineages({d.parent_id for d in drafts if d.parent_id}))
+    meters.count(meters.events, ("duplicate" if r.duplicate else "new" for r in stored))
+    receipts = iter(stored)
     return [[next(receipts) for _ in batch] for batch in batches]
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from routesapp import topics
-from routesapp.bus import feed, publish, sql
+from routesapp.bus import feed, meters, publish, sql
 from routesapp.dispatch import health, notices, outbox, records
+from routesapp.dispatch.notices import Dropped
 from routesapp.dispatch.work import Work
 from routesapp.models import Approval, Checkpoint, Execution, Reply, Status, moments
 from routesapp.models.executions import UNFINISHED
@@ -93,12 +94,14 @@ def _finish(endings: list[Ending], now: float) -> None:
             )
         if ending.status == Status.DONE:
             outbox.reply(work, "answer", Reply.Kind.ANSWER, ending.text)
+        meters.run.observe(now - work.started_at)
         if ending.memory is not None:
             _remember(work, ending.memory, now)
     publish.insert(outcomes, parents)
+    meters.count(meters.results, ((e.work.agent, e.status) for e in endings))
     _tidy([ending.work.id for ending in endings if not ending.plain])
-    dropped = [e for e in endings if e.status == Status.DROPPED and not e.work.quiet]
-    notices.tally([(e.reason or "", e.work.agent, e.work.id) for e in dropped])
+    dropped = [(e.reason or "", e.work) for e in endings if e.status == Status.DROPPED]
+    notices.tally([Dropped(reason, work.agent, work.id, work.quiet) for reason, work in dropped])
     feed.note("completed", (ending.work.id for ending in endings))
 
 
@@ -115,7 +118,7 @@ def cut(ids: Sequence[str], status: Status, detail: str, reason: str | None = No
     rows = list(Execution.objects.filter(id__in=ended).defer("tree_json").order_by("id"))
     publish.store([[_outcome(row, status, "", None) for row in rows if row.attempts]])
     if reason:
-        notices.tally([(reason, row.agent, row.id) for row in rows if not row.quiet])
+        notices.tally([Dropped(reason, row.agent, row.id, row.quiet) for row in rows])
     _tidy(ended)
     return ended
 

@@ -1,20 +1,36 @@
 """`dispatch.dropped.<reason>`: few notices for many drops, each with its count."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from routesapp import topics
-from routesapp.bus import publish, sql
+from routesapp.bus import meters, publish, sql
 from routesapp.models import DropTally, Execution, moments
+
+log = logging.getLogger(__name__)
 
 GATHER = 2.0  # seconds from a first drop to its notice, so that a burst is told as one
 REST = 60.0  # seconds between two notices for one reason and agent
 
 
-def tally(drops: Sequence[tuple[str, str | None, str]]) -> None:
-    """Count drops, each a reason, an agent and an execution's id, towards their next notice."""
-    counts = Counter((reason, agent or "") for reason, agent, _ in drops)
-    latest = {(reason, agent or ""): id_ for reason, agent, id_ in drops}
+class Dropped(NamedTuple):
+    reason: str
+    agent: str | None
+    execution_id: str
+    quiet: bool  # a notice caused it, so telling of it could loop
+
+
+def tally(drops: Sequence[Dropped]) -> None:
+    """Count drops towards their next notice."""
+    if not drops:
+        return
+    meters.count(meters.drops, (drop.reason for drop in drops))
+    told = [
+        ((drop.reason, drop.agent or ""), drop.execution_id) for drop in drops if not drop.quiet
+    ]
+    counts, latest = Counter(key for key, _ in told), dict(told)
     due_at = moments.now() + GATHER
     sql.query_rows(
         'INSERT INTO routesapp_droptally (reason, agent, "count", latest, due_at) VALUES {}'
@@ -45,5 +61,6 @@ def _notice(count: int, latest: Execution) -> publish.Draft:
         "route": latest.route,
         "executionId": latest.id,
     }
+    log.warning("%s", payload["content"], extra={"correlation_id": latest.correlation_id})
     topic = topics.build("dispatch", "dropped", latest.reason)
     return publish.Draft(topic, publish.encode(payload), parent_id=latest.id, quiet=True)

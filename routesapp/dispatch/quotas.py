@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from routesapp.bus import sql
+from routesapp.bus import meters, sql
 from routesapp.config.agents import AgentSpec
 from routesapp.models import moments
 
@@ -54,6 +54,7 @@ def count_executions(by_agent: Mapping[str, int], now: float) -> None:
 
 
 def count_tokens(by_agent: Mapping[str, int], by_route: Mapping[str, int], now: float) -> None:
+    meters.count(meters.tokens, by_agent)
     _add([(agent, int(now), 0, tokens) for agent, tokens in sorted(by_agent.items())])
     sql.query_rows(
         'INSERT INTO routesapp_spend ("day", route, tokens) VALUES {} ON CONFLICT ("day", route)'

@@ -1,11 +1,10 @@
 """Runs admitted executions. Both engines call this."""
 
 import asyncio
-import contextvars
 import logging
 import traceback
 
-from routesapp.bus import sql
+from routesapp.bus import logs, meters, sql
 from routesapp.bus.background import in_thread
 from routesapp.bus.writer import writer
 from routesapp.config.agents import AgentSpec
@@ -15,12 +14,10 @@ from routesapp.dispatch.endings import Ending
 from routesapp.dispatch.execution import execute
 from routesapp.dispatch.fleet import Fleet, on_loop
 from routesapp.dispatch.work import Past, Work, recall
-from routesapp.models import Status
+from routesapp.models import Status, moments
 from routesapp.registrar import live
 
 log = logging.getLogger(__name__)
-
-correlation_id: contextvars.ContextVar[str] = contextvars.ContextVar("correlation_id")  # for logs
 
 
 class Runner:
@@ -36,7 +33,9 @@ class Runner:
         return task
 
     async def _run(self, work: Work) -> None:
-        correlation_id.set(work.correlation_id)
+        logs.correlation_id.set(work.correlation_id)
+        if work.claim == 1:
+            meters.wait.observe(moments.now() - work.created_at)
         try:
             ending = await self._execute(work)
             stored = await writer.insist(endings.end, ending)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from routesapp.bus import feed, sql
+from routesapp.bus import feed, meters, sql
 from routesapp.config.agents import AgentSpec
 from routesapp.dispatch import approvals, endings, guards, notices
+from routesapp.dispatch.notices import Dropped
 from routesapp.dispatch.requests import Cause, Drop, SkillRequest
 from routesapp.models import Status
 
@@ -40,8 +41,10 @@ class Screening:
                 _drop(request, drop)
         self._ledger.store()
         self._store(requests)
-        dropped = [request for request in requests if request.reason]
-        notices.tally([(r.reason or "", r.agent, r.id) for r in dropped if not r.cause.quiet])
+        notices.tally(
+            [Dropped(r.reason, r.agent, r.id, r.cause.quiet) for r in requests if r.reason]
+        )
+        meters.count(meters.dispatches, (r.agent for r in requests if r.agent and not r.reason))
         feed.note("created", (request.id for request in requests))
         feed.note("completed", (r.id for r in requests if r.status != Status.QUEUED))
 

@@ -23,6 +23,7 @@ class Work(NamedTuple):
     quiet: bool
     replies: bool
     retry_of: str | None
+    created_at: float
     started_at: float
     topic: str
     payload_json: str
@@ -34,7 +35,7 @@ class Work(NamedTuple):
 def load(ids: Sequence[str]) -> list[Work]:
     rows = sql.query_in(
         "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
-        " x.quiet, x.replies, x.retry_of, x.started_at, e.topic, e.payload_json,"
+        " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic, e.payload_json,"
         " COALESCE(e.origin_id, e.id), e.source, e.reply_to FROM routesapp_execution x"
         " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
         ids,

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 
-from routesapp.bus import doorbell, feed
+from routesapp.bus import doorbell, feed, retention
 from routesapp.bus.background import every, in_thread
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.snapshot import Snapshot
@@ -90,6 +90,7 @@ class Node:
             async with background(
                 every(0.5, prober.probe_due),
                 every(0.5, prober.cancel_abandoned),
+                every(retention.INTERVAL, partial(retention.prune_gently, live.current)),
             ):
                 yield
         finally:
