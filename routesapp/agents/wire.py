@@ -46,6 +46,11 @@ def connection_to(url: str) -> Iterator[None]:
         raise Transient(f"the connection to {host_of(url)} broke: {why}") from error
 
 
+def sendable(text: str) -> str:
+    """JSON can hold half of an emoji, which UTF-8 cannot."""
+    return text.encode(errors="replace").decode()
+
+
 def within_limit(answer: str) -> str:
     if len(answer.encode(errors="replace")) > MAX_ANSWER_BYTES:
         raise AgentError(TOO_LONG)

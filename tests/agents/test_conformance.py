@@ -63,6 +63,11 @@ def test_it_answers_and_its_tokens_are_counted(bay, wire, far):
     assert len(far.heard) == 1
 
 
+def test_half_an_emoji_or_a_nul_does_not_stop_it(bay, wire):
+    wire()
+    assert bay.run("t", {"content": "cut \0 \ud83d"}).text.startswith("did cut")
+
+
 def test_its_question_waits_for_a_person_across_a_restart(bay, wire, far, answer):
     wire()
     bay.publish("t", {"content": "ask"})

@@ -131,6 +131,26 @@ def test_work_waits_for_a_tool_server_that_goes_away(bay, tools, ava):
     bay.expect(2, status="done")
 
 
+def test_an_older_server_that_forgets_its_session_gets_a_new_one(bay, tools, ava):
+    ava(ADD, retries=0)
+    tools.fail(400)  # as one from before server/discover does, so a session is opened
+    assert bay.run("t").text == "3"
+    assert "Mcp-Session-Id" in tools.headers[-1]
+    tools.stop()
+    tools.start()
+    assert bay.run("t").text == "3"
+
+
+def test_a_lost_session_ends_every_call_on_it(bay, model, tools, ava):
+    ava(("slow", {}), retries=0)
+    bay.publish("t")
+    until(lambda: tools.held)
+    tools.fail(400)
+    bay.publish("t")
+    cut, _ = bay.expect(2, status="error")
+    assert cut.text.endswith("ended before it answered")
+
+
 def test_a_tool_server_that_refuses_says_so(bay, tools, ava):
     ava(ADD)
     tools.fail(401, "who?")

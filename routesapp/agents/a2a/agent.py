@@ -134,7 +134,8 @@ def _protocol_failure(error: Exception) -> AgentError:
 
 
 def _opening(request: Request, context_id: str | None) -> Message:
-    parts = [Part(text=request.content or request.skill)]  # servers refuse an empty text
+    prompt = request.content or request.skill  # servers refuse an empty text
+    parts = [Part(text=wire.sendable(prompt))]
     if request.payload is not None:
         parts.append(sealed(request.payload))
     return Message(parts=parts, context_id=context_id, metadata=_metadata(request))
@@ -177,11 +178,11 @@ async def _still_to_send(client: Client, progress: Progress, attempt: Attempt) -
         return True
     task = await client.get_task(GetTaskRequest(id=progress.task_id))
     progress.take_task(task)
-    if not progress.at_old_question:
-        return False
-    if attempt.saved is None:
+    if attempt.saved is None:  # this call has sent nothing, so whatever is asked is unanswered
+        progress.await_reply()
         await attempt.save(progress.task_id)
-    return all(message.message_id != _message_id(attempt) for message in task.history)
+    heard = any(message.message_id == _message_id(attempt) for message in task.history)
+    return progress.at_old_question and not heard
 
 
 async def _send(

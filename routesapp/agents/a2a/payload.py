@@ -13,11 +13,13 @@ import httpx2
 from a2a.helpers import new_data_part
 from a2a.types import Part
 
+from routesapp.agents import wire
+
 _SEAL = uuid.uuid4().hex
 
 
 def sealed(payload: Any) -> Part:
-    text = _SEAL + json.dumps(payload)
+    text = _SEAL + wire.sendable(json.dumps(payload, ensure_ascii=False))
     # The library treats objects and other values differently for 0.3, so the seal keeps the shape.
     return new_data_part({_SEAL: text} if isinstance(payload, dict) else text)
 

@@ -69,6 +69,11 @@ class Progress:
         if not self._is_old_question(task.status):
             self._take_status(task.status)
 
+    def await_reply(self) -> None:
+        """The question that the task now shows is about to be answered."""
+        if self._status.state == _ASKING:
+            self._answered = _mark(self._status)
+
     def outcome(self) -> dict[str, Any]:
         """A settled task as JSON data, or its failure as an error."""
         status, words = self._status, self._words(self._status.message)
@@ -82,7 +87,7 @@ class Progress:
             "text": wire.within_limit(work),
             "pending": wire.within_limit(words) or "The agent needs more input.",
             "task": self.task_id,
-            "asking": [status.timestamp.ToJsonString(), status.message.message_id],
+            "asking": _mark(status),
             "total": self._tokens,
         }
 
@@ -141,6 +146,10 @@ class Progress:
         match data:
             case {"usage": {"totalTokens": int(tokens) | float(tokens)}} if tokens < 10**12:
                 self._tokens = max(self._tokens, int(tokens))
+
+
+def _mark(status: TaskStatus) -> list[str]:
+    return [status.timestamp.ToJsonString(), status.message.message_id]
 
 
 def _number(text: str) -> int | float:

@@ -56,7 +56,7 @@ class _Dialogue:
         self._call = call
         self._tools = tools
         self._handle = call.turn.handle
-        self._prompt = call.request.content
+        self._prompt = wire.sendable(call.request.content)
         self._verdicts = call.skill.verdicts
         self._earlier = [*history.recall(self._handle.memory), history.opening(self._prompt)]
         self._steps: list[ModelMessage] = []

@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import jsonschema  # noqa: F401  (else a first tool call imports it, on the event loop)
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
@@ -75,9 +74,8 @@ class ToolServer:
         try:
             yield client
         except Exception as error:
-            lost = isinstance(error, ConnectionClosedError | SessionNotFoundError)
-            cause = transport.cause_of(error)
-            if (lost and not cause) or isinstance(cause, Unreachable):
+            # Servers have many ways to say that a session is gone, so any of MCP's errors ends it.
+            if isinstance(error, MCPError) and not transport.cause_of(error):
                 self._drop(opened)
             raise self._explain(error) from None
 
@@ -92,7 +90,7 @@ class ToolServer:
         try:
             async with (
                 asyncio.timeout(self._timeout) as starting,
-                Client(self._streams(), cache=None) as client,
+                Client(self._streams(), cache=None, validate_tool_results=False) as client,
             ):
                 starting.reschedule(None)
                 opened.set_result(client)

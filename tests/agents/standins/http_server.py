@@ -1,7 +1,9 @@
 """An `http` agent that follows the same first words as the other stand-ins."""
 
+import json
+
 from starlette.applications import Starlette
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from tests.agents.standins.serving import StandIn
@@ -24,4 +26,4 @@ class HttpServer(StandIn):
                 await self.hold()
             case "huge":
                 text = "x" * 5_000_001
-        return JSONResponse({"text": f"did {text}", "usage": {"totalTokens": 10}})
+        return Response(json.dumps({"text": f"did {text}", "usage": {"totalTokens": 10}}))
