@@ -63,8 +63,8 @@ async def prune_gently(current: Callable[[], Snapshot]) -> None:
 def _old_events(after: int, cutoff: float) -> list[tuple[int, str]]:
     """Events are numbered as they arrive, so the old ones are the first."""
     rows = sql.query(
-        f"SELECT seq, id, received_at FROM routesapp_event WHERE seq > %s ORDER BY seq LIMIT {BATCH}",
-        [after],
+        "SELECT seq, id, received_at FROM routesapp_event WHERE seq > %s ORDER BY seq LIMIT %s",
+        [after, BATCH],
     )
     return [(seq, id_) for seq, id_, received_at in rows if received_at < cutoff]
 

@@ -1,0 +1,26 @@
+"""`make bench`, or `python -m tests.bench [MEASURE ...]` for some of it."""
+
+import argparse
+
+from tests.bench import measures
+
+MEASURES = {
+    measure.__name__: measure
+    for measure in (
+        measures.throughput,
+        measures.latency,
+        measures.reload,
+        measures.start,
+        measures.memory,
+        measures.million,
+    )
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("names", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
+names = parser.parse_args().names or list(MEASURES)
+if unknown := set(names) - MEASURES.keys():
+    parser.error(f"there is no measure {min(unknown)}; choose from {', '.join(MEASURES)}")
+for name in names:
+    for what, figure in MEASURES[name]():
+        print(f"{what:<56} {figure}", flush=True)

@@ -1,0 +1,180 @@
+"""Each measure yields rows of a name and a figure."""
+
+import asyncio
+import http.cookiejar
+import statistics
+import time
+import urllib.parse
+import urllib.request
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from tests.bench import nodered, patchbay, rig
+from tests.bench.patchbay import HEADERS, SINK
+from tests.support.loopback import Sink, hang
+from tests.support.server import PASSWORD, Server
+from tests.support.waiting import until
+
+Rows = Iterator[tuple[str, str]]
+RUNS = 3
+EVENTS = 10_000
+
+
+def _measure(load: rig.Load) -> rig.Result:
+    result = asyncio.run(rig.measure(load))
+    if result.delivered != result.sent:
+        raise SystemExit(f"not every event was delivered: {result}")
+    return result
+
+
+def events_per_second(url: str, events: int = EVENTS) -> float:
+    """The median of three runs, after a warm-up."""
+    load = rig.Load(url, events=events, headers=HEADERS, drain=120)
+    _measure(replace(load, events=events // 5))
+    return statistics.median(_measure(load).events_per_s for _ in range(RUNS))
+
+
+def _intake(server: Server) -> str:
+    return f"{server.url}/api/events"
+
+
+def _peer(rules: int, figure: Callable[[str], float]) -> float | None:
+    if reason := nodered.install():
+        print(f"Node-RED is left out: {reason}")
+        return None
+    with nodered.running(rules, SINK) as url:
+        return figure(url)
+
+
+def _beside(ours: float, theirs: float | None, form: str) -> str:
+    peer = f" (Node-RED {theirs:{form}}; {ours / theirs:.2f} times that)" if theirs else ""
+    return f"{ours:{form}}{peer}"
+
+
+def throughput() -> Rows:
+    rates = {}
+    for routes in (1, 1000, 10_000):
+        with patchbay.running(routes) as server:
+            rates[routes] = events_per_second(_intake(server))
+        if routes < 10_000:
+            figure = _beside(rates[routes], _peer(routes, events_per_second), ",.0f")
+        else:
+            figure = f"{rates[routes]:,.0f} ({rates[routes] / rates[1]:.2f} times one route)"
+        yield f"Events/s, {routes:,} routes", figure
+
+
+def latency() -> Rows:
+    def median_ms(url: str) -> float:
+        _measure(rig.Load(url, events=2000, headers=HEADERS))
+        return _measure(rig.Load(url, events=200, rate=10, headers=HEADERS)).p50_ms or 0
+
+    with patchbay.running() as server:
+        ours = median_ms(_intake(server))
+    yield "Median ms, event to agent, at 10/s", _beside(ours, _peer(1, median_ms), ".1f")
+
+
+def reload() -> Rows:
+    sink = Sink()
+    with patchbay.running(1000) as server:
+        server.agent("sink", kind="http", url=sink.url)
+        times = [_first_delivery(server, sink, number) for number in range(20)]
+    sink.close()
+    figure = f"{statistics.median(times):.0f} (worst {max(times[1:]):.0f})"
+    yield "Median ms, saved file to first delivery, 1,000 routes", figure
+
+
+def _first_delivery(server: Server, sink: Sink, number: int) -> float:
+    time.sleep(0.5)
+    sink.calls.clear()
+    began = time.perf_counter()
+    server.route(f"new-{number}", f"new.{number}")
+    while not sink.calls:
+        server.publish(f"new.{number}")
+        time.sleep(0.002)
+    return (time.perf_counter() - began) * 1000
+
+
+def start() -> Rows:
+    for routes in (1, 10_000):
+        with patchbay.running(routes) as server:
+            again = statistics.median(_restart(server) for _ in range(RUNS))
+            first = _restart(server, forget=True)
+        yield f"Seconds to ready, {routes:,} routes", f"{again:.1f} ({first:.1f} with no database)"
+
+
+def _restart(server: Server, forget: bool = False) -> float:
+    server.stop()
+    for file in server.data.iterdir() if forget else ():
+        file.unlink()
+    began = time.perf_counter()
+    server.start().get("/health")
+    return time.perf_counter() - began
+
+
+def memory() -> Rows:
+    sink = Sink()
+    sink.answer = hang
+    events = [{"topic": "bench.event", "payload": {"content": "x" * 1000}}] * 1000
+    for name, concurrency, count in (
+        ("2,000 in flight", 2000, 2000),
+        ("100,000 waiting", 1, 10**5),
+    ):
+        with patchbay.running() as server:
+            server.agent("sink", kind="http", url=sink.url, concurrency=concurrency)
+            server.get("/api/executions")
+            time.sleep(3)
+            if concurrency > 1:
+                yield "MB resident, idle", f"{patchbay.resident_mb(server):.0f}"
+            for _ in range(count // len(events)):
+                server.post("/api/events", events)
+            until(partial(_in_flight, sink, concurrency))
+            time.sleep(3)
+            yield f"MB at the peak, {name}", f"{patchbay.resident_mb(server, 'VmHWM'):.0f}"
+    sink.close()
+
+
+def _in_flight(sink: Sink, count: int) -> bool:
+    return sink.in_flight == count
+
+
+def million() -> Rows:
+    with patchbay.running() as server:
+        empty = events_per_second(_intake(server))
+        patchbay.fill(server, 1_000_000)
+        full = events_per_second(_intake(server))
+        yield "Events/s, 1,000,000 stored", f"{full:,.0f} ({full / empty:.2f} times an empty one)"
+        [execution] = server.get("/api/executions?limit=1")["results"]
+        browser = _logged_in(server)
+        for path in (
+            "/admin/",
+            "/admin/routesapp/execution/",
+            "/admin/routesapp/event/",
+            "/admin/routesapp/approval/",
+            "/admin/routesapp/route/",
+            "/admin/routesapp/agent/",
+            "/api/graph",
+            "/api/executions",
+            "/api/executions?status=error",
+            "/api/events?topic=other.%23",
+            f"/api/traces/{execution['correlationId']}",
+        ):
+            taken = statistics.median(_ms(browser, server.url + path) for _ in range(RUNS))
+            yield f"ms for {path.replace(execution['correlationId'], '<id>')}", f"{taken:.0f}"
+
+
+def _logged_in(server: Server) -> urllib.request.OpenerDirector:
+    cookies = http.cookiejar.CookieJar()
+    browser = urllib.request.build_opener(urllib.request.HTTPCookieProcessor(cookies))
+    browser.open(login := f"{server.url}/admin/login/?next=/admin/")
+    [token] = [cookie.value for cookie in cookies if cookie.name == "csrftoken"]
+    form = {"username": "admin", "password": PASSWORD, "csrfmiddlewaretoken": token}
+    if "login" in browser.open(login, urllib.parse.urlencode(form).encode()).url:
+        raise SystemExit("the login failed")
+    return browser
+
+
+def _ms(browser: urllib.request.OpenerDirector, url: str) -> float:
+    began = time.perf_counter()
+    browser.open(url).read()
+    return (time.perf_counter() - began) * 1000
