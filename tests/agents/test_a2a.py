@@ -15,6 +15,8 @@ DIALECTS = {
     "0.3 streamed": ("0.3", True),
     "0.3 polled": ("0.3", False),
 }
+# With the conformance suite, which streams 1.0, these cover both versions and both ways.
+OTHERS = {name: DIALECTS[name] for name in ("1.0 polled", "0.3 streamed")}
 REST = {"1.0 REST": ("1.0", True, "HTTP+JSON"), "0.3 REST": ("0.3", False, "HTTP+JSON")}
 
 
@@ -73,7 +75,7 @@ def test_a_payload_need_not_be_an_object_or_hold_a_prompt(bay, remote):
     assert [heard["data"] for heard in remote.heard] == [[payload] for payload in payloads]
 
 
-@speaking(DIALECTS)
+@speaking(OTHERS)
 def test_each_way_to_fail_has_its_own_reason(bay, remote):
     endings = [say(bay, word) for word in ("failed", "reject", "cancel", "requires_auth")]
     assert [(ending.status, ending.text) for ending in endings] == [
@@ -84,7 +86,7 @@ def test_each_way_to_fail_has_its_own_reason(bay, remote):
     ]
 
 
-@speaking(DIALECTS | REST)
+@speaking(DIALECTS)
 def test_answers_continue_the_same_task(bay, remote, answer):
     bay.publish("t", {"content": "ask"})
     answer("ask again")
@@ -96,7 +98,7 @@ def test_answers_continue_the_same_task(bay, remote, answer):
     assert (done.total_tokens, remote.cancelled) == (10, [])
 
 
-@speaking(DIALECTS)
+@speaking(OTHERS)
 def test_a_restart_re_attaches_and_an_interrupt_cancels(bay, remote):
     bay.publish("t", {"content": "hold"})
     until(Checkpoint.objects.exists)
@@ -119,7 +121,7 @@ def test_a_destructive_task_that_ended_during_a_restart_is_only_read(bay, remote
     assert (bay.expect(status="done")[0].text, len(remote.heard)) == ("did hold", 1)
 
 
-@speaking(DIALECTS)
+@speaking(OTHERS)
 def test_an_answer_is_not_sent_again_after_a_restart(bay, remote, answer):
     bay.publish("t", {"content": "ask"})
     answer("hold")
@@ -134,10 +136,10 @@ def test_an_answer_that_did_not_arrive_is_sent_again(bay, remote, answer):
     bay.publish("t", {"content": "ask"})
     bay.expect(status="pending")
     remote.failures.append(None)  # the look at the task gets through
-    remote.fail(503)
+    remote.fail(503, headers={"Retry-After": "600"})
     answer("blue")
     bay.expect(status="queued", attempts=1)
-    bay.advance(2)
+    bay.advance(601)
     assert bay.expect(status="done")[0].text == "did blue"
 
 

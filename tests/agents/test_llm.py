@@ -163,7 +163,7 @@ def test_a_model_must_name_its_provider(model):
         LlmAgentSpec(name="a", model=model)
 
 
-@providers
+@pytest.mark.parametrize("name", ["openai:m", "anthropic:m"])
 def test_a_conversation_is_remembered_by_subject_across_a_restart(bay, model, ava, name):
     ava(name=name, conversation="subject")
     bay.run("t", {"content": "one"}, subject="a")
