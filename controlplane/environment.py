@@ -1,5 +1,6 @@
 """What the PATCHBAY_* variables say."""
 
+import os
 import secrets
 from functools import cache
 from pathlib import Path
@@ -27,7 +28,7 @@ if PUBLIC_URL and (PUBLIC.scheme not in ("http", "https") or not PUBLIC.hostname
     )
 
 _cluster = ("PATCHBAY_DATABASE_URL", "PATCHBAY_REDIS_URL", "PATCHBAY_SECRET_KEY")
-_missing = [name for name in _cluster if not env.str(name, "")]
+_missing = [name for name in _cluster if not os.environ.get(name)]
 CLUSTER = not _missing
 if 0 < len(_missing) < len(_cluster):
     raise ImproperlyConfigured(
@@ -39,7 +40,7 @@ if 0 < len(_missing) < len(_cluster):
 def secret_key() -> str:
     """The cluster's shared key, or the one kept in the data folder, made on first use."""
     if CLUSTER:
-        return str(env.str("PATCHBAY_SECRET_KEY"))
+        return os.environ["PATCHBAY_SECRET_KEY"]
     DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = DATA / "secret_key"
     with FileLock(DATA / "secret_key.lock"):

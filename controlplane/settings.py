@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.functional import lazy
 
 from controlplane import environment
-from controlplane.environment import PUBLIC, env
+from controlplane.environment import PUBLIC
 
 _here = Path(__file__).resolve().parent
 # A wheel carries the templates and the example workspace inside this package.
@@ -74,13 +74,11 @@ WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collec
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if PATCHBAY_CLUSTER:
-    DATABASES = {"default": env.db_url("PATCHBAY_DATABASE_URL")}
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [env.str("PATCHBAY_REDIS_URL")]},
-        }
-    }
+    from controlplane import cluster
+
+    INSTALLED_APPS.append("procrastinate.contrib.django")
+    DATABASES = {"default": cluster.database()}
+    CHANNEL_LAYERS = {"default": cluster.channel_layer()}
 else:
     DATABASES = {
         "default": {
@@ -111,5 +109,11 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": environment.LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"routesapp": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "routesapp": {"level": "INFO"},
+        "django.request": {"level": "ERROR"},
+        # These report an outage at every retry, and a node reports it once.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg": {"level": "ERROR"},
+    },
 }

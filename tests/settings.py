@@ -9,7 +9,8 @@ os.environ["PATCHBAY_DATA"] = _data = tempfile.mkdtemp(prefix="patchbay-test-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 
 from controlplane.settings import *  # noqa: E402, F403
-from controlplane.settings import DATABASES  # noqa: E402
+from controlplane.settings import DATABASES, PATCHBAY_CLUSTER  # noqa: E402
 
-DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, as threads share it
+if not PATCHBAY_CLUSTER:
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, as threads share it
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

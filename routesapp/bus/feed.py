@@ -6,7 +6,7 @@ Subscribers join GROUP, count themselves in `subscribers`, and get
 
 import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Any, Literal
 
@@ -26,6 +26,7 @@ BATCH = 500
 Kind = Literal["event", "created", "updated", "completed", "workspace"]
 
 subscribers = 0  # in this process
+watched_anywhere: Callable[[], Awaitable[bool]] | None = None  # a cluster node's way to ask
 _notes: deque[tuple[Kind, str]] = deque(maxlen=50_000)
 
 
@@ -42,6 +43,8 @@ def note_workspace(hash: str) -> None:
 async def broadcast() -> None:
     while _notes:
         notes = [_notes.popleft() for _ in range(min(BATCH, len(_notes)))]
+        if watched_anywhere and not await watched_anywhere():
+            continue
         frames = await in_thread(_frames, notes)
         await get_channel_layer().group_send(GROUP, {"type": "feed.frames", "frames": frames})
 

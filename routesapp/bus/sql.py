@@ -4,6 +4,7 @@ The ORM spends more on building a statement than the database spends on running 
 statement hands the interpreter lock to another thread. So these work on many rows at once.
 """
 
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeVar
@@ -35,6 +36,17 @@ def query_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any,
         one = f"({','.join(['%s'] * len(chunk[0]))})"
         returned += query(statement.format(",".join([one] * len(chunk))), list(chain(*chunk)))
     return returned
+
+
+def lock_key(name: str) -> int:
+    """The number of a PostgreSQL advisory lock."""
+    return zlib.crc32(f"patchbay {name}".encode())
+
+
+def lock_ledgers() -> None:
+    """Until the transaction ends. Nodes that took the shared counters row by row would deadlock."""
+    if connection.vendor == "postgresql":
+        query("SELECT pg_advisory_xact_lock(%s)", [lock_key("ledgers")])
 
 
 def _chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:

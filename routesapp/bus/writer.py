@@ -23,6 +23,7 @@ P = ParamSpec("P")
 In = TypeVar("In")
 Out = TypeVar("Out")
 GROUP_SIZE = 1000
+DEADLOCK = "40P01"  # PostgreSQL's code: it rolled this back, so that another node's can go on
 
 
 class Unavailable(Exception):
@@ -42,6 +43,7 @@ class Writer:
     def __init__(self) -> None:
         # Runs last in every group, so an event is stored, routed and admitted in one commit.
         self.finale: Callable[[], None] | None = None
+        self.after_jobs: Callable[[], None] | None = None  # for when another node routes
         self.trouble: str | None = None  # why the last group, or its finale, failed
         self.committed_at = time.monotonic()
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
@@ -91,6 +93,8 @@ class Writer:
                 taken.append(self._jobs.get())
             jobs = [job for job in taken if job]
             self._write(jobs)
+            if jobs and (after_jobs := self.after_jobs):
+                after_jobs()
             _hand_back(jobs)
 
     def _write(self, jobs: list[_Job]) -> None:
@@ -121,6 +125,8 @@ class Writer:
                 if finale:
                     finale()
         except (OperationalError, InterfaceError) as error:
+            if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
+                return self._commit(jobs, finale)
             connection.close()
             return Unavailable(" ".join(str(error).split()))
         except Exception as error:

@@ -32,6 +32,7 @@ def tally(drops: Sequence[Dropped]) -> None:
     ]
     counts, latest = Counter(key for key, _ in told), dict(told)
     due_at = moments.now() + GATHER
+    sql.lock_ledgers()
     sql.query_rows(
         'INSERT INTO routesapp_droptally (reason, agent, "count", latest, due_at) VALUES {}'
         " ON CONFLICT (reason, agent) DO UPDATE SET latest = excluded.latest,"

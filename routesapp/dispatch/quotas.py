@@ -38,11 +38,7 @@ def refusal(agent: AgentSpec, so_far: Used) -> str | None:
 def take_turn(agent: AgentSpec) -> str | None:
     """Count a turn inside a recipe as one of the agent's executions, or say why not."""
     now = moments.now()
-    sql.query(  # a row lock, so that two nodes cannot both take the last one
-        "INSERT INTO routesapp_agentstate (name, paused_by, down_reason) VALUES (%s, '', '')"
-        " ON CONFLICT (name) DO UPDATE SET name = excluded.name",
-        [agent.name],
-    )
+    sql.lock_ledgers()  # so that two nodes cannot both take the last one
     why = refusal(agent, used(agent, now))
     if not why:
         count_executions({agent.name: 1}, now)
@@ -64,6 +60,8 @@ def count_tokens(by_agent: Mapping[str, int], by_route: Mapping[str, int], now: 
 
 
 def _add(rows: list[tuple[str, int, int, int]]) -> None:
+    if rows:
+        sql.lock_ledgers()
     sql.query_rows(
         'INSERT INTO routesapp_usage (agent, "second", executions, tokens) VALUES {}'
         ' ON CONFLICT (agent, "second") DO UPDATE SET'

@@ -1,5 +1,7 @@
 """The base of commands that need the database."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
@@ -8,11 +10,27 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from routesapp.bus import sql
+
+
+@contextmanager
+def alone(name: str) -> Iterator[None]:
+    """Wait for every other process that uses this database to leave the step of this name."""
+    if settings.PATCHBAY_CLUSTER:
+        sql.query("SELECT pg_advisory_lock(%s)", [sql.lock_key(name)])
+        try:
+            yield
+        finally:
+            sql.query("SELECT pg_advisory_unlock(%s)", [sql.lock_key(name)])
+    else:
+        settings.PATCHBAY_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(settings.PATCHBAY_DATA / f"{name}.lock"):
+            yield
+
 
 def prepare_database() -> None:
     """Create or upgrade the database, one process at a time."""
-    settings.PATCHBAY_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with FileLock(settings.PATCHBAY_DATA / "migrate.lock"):
+    with alone("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)
@@ -27,5 +45,6 @@ class StoredCommand(BaseCommand):
         try:
             prepare_database()
         except (OSError, OperationalError) as error:
-            raise CommandError(f"cannot open the database: {error}") from error
+            why = " ".join(str(error).split())
+            raise CommandError(f"cannot open the database: {why}") from error
         return super().execute(*args, **options)

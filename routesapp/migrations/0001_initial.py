@@ -130,6 +130,18 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Member",
+            fields=[
+                ("name", models.TextField(primary_key=True, serialize=False)),
+                ("url", models.TextField()),
+                ("elected", models.BooleanField()),
+                ("workspace_hash", models.TextField()),
+                ("loaded_at", models.FloatField()),
+                ("started_at", models.FloatField()),
+                ("seen_at", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Route",
             fields=[
                 (

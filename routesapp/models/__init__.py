@@ -11,6 +11,7 @@ from routesapp.models.executions import (
     Status,
 )
 from routesapp.models.ledgers import AgentState, Conversation, DropTally, Mark, Spend, Usage
+from routesapp.models.nodes import Member
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "JournalEntry",
     "LastGood",
     "Mark",
+    "Member",
     "Reply",
     "Route",
     "Source",

@@ -1,6 +1,7 @@
 """Routes stored events. An event's executions and its "routed" mark commit together."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from routesapp import topics
 from routesapp.bus import feed, sql
@@ -15,8 +16,9 @@ BATCH = 500
 
 
 class Router:
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, may_route: Callable[[], bool]) -> None:
         self._dispatcher = dispatcher
+        self._may_route = may_route
         self._sweep_due = True
 
     def wake(self) -> None:
@@ -26,6 +28,8 @@ class Router:
 
     def step(self) -> None:
         """The writer's finale."""
+        if not self._may_route():
+            return
         snapshot = live.current()
         if self._sweep_due and snapshot.policy:
             self._sweep_due = False

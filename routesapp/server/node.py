@@ -85,7 +85,7 @@ class Node:
     async def leading(self, engine: Engine) -> AsyncIterator[None]:
         """What one node does for all: route, guard, admit, and look after agents."""
         prober = Prober(self.runner.fleet, self._reload)
-        self.consumer.route_with(Router(Dispatcher(engine)))
+        self.consumer.route_with(Router(Dispatcher(engine), self.may_route))
         try:
             async with background(
                 every(0.5, prober.probe_due),
@@ -98,6 +98,10 @@ class Node:
             prober.stop()
             with suppress(Unavailable):
                 await writer.run(lambda: None)  # past any group that is still admitting
+
+    def may_route(self) -> bool:
+        """Asked by the writer, in the transaction of each routing pass."""
+        return True
 
     async def _poll(self) -> None:
         self._ring()

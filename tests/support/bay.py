@@ -4,7 +4,7 @@ from routesapp.bus import publish
 from routesapp.bus.writer import writer
 from routesapp.models import Approval, Event, Execution
 from routesapp.registrar import live
-from routesapp.server.node import Node
+from routesapp.server.choice import make_node
 from tests.support.files import Files
 from tests.support.loopback import LoopThread
 from tests.support.waiting import until
@@ -28,7 +28,7 @@ class Bay(Files):
 
     def start(self):
         async def enter():
-            self._running = Node(drain=0).running()
+            self._running = make_node(drain=0).running()
             self.node = await self._running.__aenter__()
 
         live.reset()

@@ -1,11 +1,7 @@
 import asyncio
 import gc
-import logging
-import os
-import resource
 import socket
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -15,38 +11,30 @@ from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from routesapp.dispatch import approvals
-from routesapp.management.stored import StoredCommand
-from routesapp.server.node import Node
+from routesapp.management.running import NodeCommand
+from routesapp.server.choice import make_node
 
 
-class Command(StoredCommand):
+class Command(NodeCommand):
     help = "Run Patchbay: HTTP, WebSockets, the watcher and the engine, in one process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
 
-    def execute(self, *args: Any, **options: Any) -> str | None:
-        if not settings.PATCHBAY_WORKSPACE.is_dir():
-            raise CommandError(
-                f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
-                "run `patchbay init`, or set PATCHBAY_WORKSPACE"
-            )
-        return super().execute(*args, **options)
-
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         from routesapp.server.hosting import Daphne  # installs a reactor, which only serve needs
 
-        self._lock = _claim_the_data()
+        if not settings.PATCHBAY_CLUSTER:
+            self._lock = _claim_the_data()
         listener = _listen(host, port)
         shown = f"[{host}]" if ":" in host else host
         approvals.local_url = f"http://{shown}:{listener.getsockname()[1]}"
-        _allow_many_connections()
         server = Daphne(import_string(settings.ASGI_APPLICATION), listener)
         connection.close()
 
         async def main(stopping: asyncio.Event) -> None:
-            async with Node().running():
+            async with make_node().running():
                 server.open()
                 gc.freeze()  # what start-up made lives on, and need not be traced again
                 self.stdout.write(
@@ -57,8 +45,6 @@ class Command(StoredCommand):
                 await server.close()
 
         server.host(main)
-        logging.shutdown()
-        os._exit(0)  # everything is stored, and a recipe's thread may never return
 
 
 def _claim_the_data() -> FileLock:
@@ -79,10 +65,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"cannot listen on {host}:{port}: {why}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _allow_many_connections() -> None:
-    """Each call in flight is a socket, and the usual soft limit is 1,024."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

@@ -1,0 +1,1 @@
+"""The engine for several machines: Procrastinate, on PostgreSQL."""

@@ -1,0 +1,32 @@
+"""The base of `serve` and `worker`, which run a node until they are told to stop."""
+
+import logging
+import os
+import resource
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.core.management import CommandError
+
+from routesapp.management.stored import StoredCommand
+
+
+class NodeCommand(StoredCommand):
+    def execute(self, *args: Any, **options: Any) -> NoReturn:
+        if not settings.PATCHBAY_WORKSPACE.is_dir():
+            raise CommandError(
+                f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
+                "run `patchbay init`, or set PATCHBAY_WORKSPACE"
+            )
+        _allow_many_connections()
+        super().execute(*args, **options)
+        logging.shutdown()
+        os._exit(0)  # everything is stored, and a recipe's thread may never return
+
+
+def _allow_many_connections() -> None:
+    """Each call in flight is a socket, and the usual soft limit is 1,024."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

@@ -1,0 +1,1 @@
+"""What a node adds when it is one of several. Needs the `cluster` extra."""

@@ -1,0 +1,130 @@
+"""A node among several: it runs jobs, and routes for all while it is the elected one."""
+
+import asyncio
+import logging
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from routesapp.bus import doorbell, feed
+from routesapp.bus.background import every, in_thread
+from routesapp.bus.writer import Unavailable, writer
+from routesapp.dispatch import approvals
+from routesapp.dispatch.cluster.engine import ClusterEngine
+from routesapp.dispatch.cluster.worker import HEARTBEAT, run_jobs
+from routesapp.models import Member, moments
+from routesapp.registrar import live
+from routesapp.server.cluster.election import Election
+from routesapp.server.cluster.relay import Relay
+from routesapp.server.node import DRAIN, Node, background
+
+log = logging.getLogger(__name__)
+
+CAMPAIGN = 0.5  # seconds between tries for the lock, and between checks that it is still held
+
+
+class ClusterNode(Node):
+    def __init__(self, drain: float = DRAIN) -> None:
+        super().__init__(drain)
+        self.name = f"{socket.gethostname()}:{os.getpid()}"
+        self._url = approvals.local_url
+        self._started_at = moments.now()
+        self._election = Election()
+        self._relay = Relay()
+        self._decided = asyncio.Event()  # whether it leads is known
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[Node]:
+        live.mirrors = False
+        jobs = partial(run_jobs, self.runner, self._drain)
+        try:
+            async with (
+                self.following(),
+                self._relaying(),
+                background(every(HEARTBEAT, jobs)),
+                background(every(CAMPAIGN, self._campaign)),
+            ):
+                await self._decided.wait()
+                await self._report()
+                async with background(every(HEARTBEAT, self._report)):
+                    yield self
+        finally:
+            live.mirrors = True
+            with suppress(Unavailable):
+                await writer.run(Member.objects.filter(name=self.name).delete)
+
+    def may_route(self) -> bool:
+        return self._election.holds()
+
+    async def _campaign(self) -> None:
+        try:
+            if await writer.run(self._election.stand):
+                await self._lead()
+                log.warning("this node is no longer the elected one")
+        except asyncio.CancelledError:
+            with suppress(Unavailable):
+                await writer.run(self._election.resign)
+            raise
+        finally:
+            self._decided.set()
+
+    async def _lead(self) -> None:
+        log.info("this node, %s, is elected: it routes for the cluster", self.name)
+        engine = ClusterEngine()
+        live.mirrors = True
+        try:
+            async with (
+                self.leading(engine),
+                background(
+                    every(HEARTBEAT, partial(writer.run, engine.reclaim)),
+                    every(HEARTBEAT, partial(self._relay.listen, self._answer_the_door)),
+                ),
+            ):
+                await self.consumer.dispatch({"type": "workspace.changed"})  # now it mirrors
+                self._decided.set()
+                with suppress(Unavailable):
+                    while await writer.run(self._election.holds):  # noqa: ASYNC110
+                        await asyncio.sleep(CAMPAIGN)
+        finally:
+            live.mirrors = False
+
+    @asynccontextmanager
+    async def _relaying(self) -> AsyncIterator[None]:
+        changed = partial(self._ring_the_elected, "changed")
+        doorbell.listeners.append(changed)
+        writer.after_jobs = partial(self._ring_the_elected, "written")
+        feed.watched_anywhere = self._relay.feed_is_watched
+        try:
+            async with background(self._relay.carry_rings()):
+                yield
+        finally:
+            doorbell.listeners.remove(changed)
+            writer.after_jobs = feed.watched_anywhere = None
+            await self._relay.close()
+
+    def _ring_the_elected(self, kind: str) -> None:
+        if not self.consumer.router:
+            self._relay.ring(kind)
+
+    def _answer_the_door(self, kind: str) -> None:
+        """What a writer stores needs only a routing pass, as it would on this node."""
+        if kind == "written":
+            writer.nudge()
+        else:
+            self._ring()
+
+    async def _report(self) -> None:
+        snapshot = live.current()
+        me = Member(
+            name=self.name,
+            url=self._url,
+            elected=bool(self.consumer.router),
+            workspace_hash=snapshot.hash,
+            loaded_at=snapshot.loaded_at,
+            started_at=self._started_at,
+        )
+        await in_thread(me.report)
+        if not self._url:  # a worker's links to approvals lead to a node that serves
+            approvals.local_url = await in_thread(Member.any_url)
