@@ -1,5 +1,43 @@
-"""The ASGI application that `serve` hosts."""
+"""The ASGI application that `serve` hosts: lean consumers first, and Django for all else."""
 
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.urls import re_path
 
-application = get_asgi_application()
+django: Any = get_asgi_application()  # sets Django up, which the imports below need
+
+from routesapp.api.health import Health  # noqa: E402
+from routesapp.api.intake import Intake  # noqa: E402
+from routesapp.api.subscription import NoSuchSocket, Subscription  # noqa: E402
+
+if settings.PATCHBAY_CLUSTER:
+    from routesapp.server.cluster.turnstile import Turnstile
+
+    django = Turnstile(django)
+
+intake = Intake.as_asgi()
+
+
+async def events(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    await (intake if scope["method"] == "POST" else django)(scope, receive, send)
+
+
+http: list[tuple[str, Any]] = [
+    (r"^api/events/?$", events),
+    (r"^health/?$", Health.as_asgi()),
+    (r"", django),
+]
+websocket: list[tuple[str, Any]] = [
+    (r"^api/bus/subscribe/?$", Subscription.as_asgi()),
+    (r"", NoSuchSocket.as_asgi()),
+]
+
+application = ProtocolTypeRouter(
+    {
+        "http": URLRouter([re_path(*entry) for entry in http]),
+        "websocket": URLRouter([re_path(*entry) for entry in websocket]),
+    }
+)

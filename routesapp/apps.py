@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class RoutesApp(AppConfig):
@@ -6,6 +7,8 @@ class RoutesApp(AppConfig):
     verbose_name = "Patchbay"
 
     def ready(self) -> None:
+        from routesapp.models import access
         from routesapp.registrar import edits
 
         edits.connect()
+        post_migrate.connect(access.grant_roles, sender=self)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from routesapp.bus import sql
-from routesapp.models import Approval, Event, Execution, Reply
+from routesapp.models import Approval, Change, Event, Execution, Reply
 from routesapp.models.moments import iso
 
 
@@ -83,6 +83,11 @@ def approval(row: Approval) -> dict[str, Any]:
         "expiresAt": iso(row.expires_at),
         "answeredAt": iso(row.answered_at),
     }
+
+
+def change(row: Change) -> dict[str, Any]:
+    fields = {key: getattr(row, key) for key in ("kind", "name", "action", "by", "file", "diff")}
+    return {"id": row.id, "at": iso(row.at), **fields}
 
 
 def reply(row: Reply) -> dict[str, Any]:

@@ -235,6 +235,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ApiKey",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[
+                            ("viewer", "Viewer"),
+                            ("publisher", "Publisher"),
+                            ("operator", "Operator"),
+                            ("admin", "Admin"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("topics", models.JSONField(blank=True, default=list)),
+                ("digest", models.CharField(editable=False, max_length=64, unique=True)),
+                ("hint", models.CharField(editable=False, max_length=12)),
+                ("created_at", models.FloatField(editable=False)),
+                ("created_by", models.TextField(editable=False)),
+                ("revoked_at", models.FloatField(editable=False, null=True)),
+            ],
+            options={
+                "verbose_name": "API key",
+                "constraints": [
+                    models.UniqueConstraint(
+                        condition=models.Q(("revoked_at", None)),
+                        fields=("name",),
+                        name="apikey_name",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Change",
             fields=[
                 (

@@ -1,5 +1,6 @@
 """The tables."""
 
+from routesapp.models.access import ApiKey, Role
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import (
@@ -18,6 +19,7 @@ __all__ = [
     "Agent",
     "AgentState",
     "Alarm",
+    "ApiKey",
     "Approval",
     "Change",
     "Checkpoint",
@@ -31,6 +33,7 @@ __all__ = [
     "Mark",
     "Member",
     "Reply",
+    "Role",
     "Route",
     "Source",
     "Spend",

@@ -11,6 +11,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
+from autobahn.websocket.types import ConnectionDeny
 from daphne.http_protocol import WebRequest
 from twisted.internet import reactor
 
@@ -124,7 +125,21 @@ class Daphne(Server):
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send":
             await _until_there_is_room(protocol.transport)
-        await super().handle_reply(protocol, message)
+        if message["type"] == "websocket.close" and message.get("reason"):
+            _close_with_reason(protocol, message["code"], message["reason"])
+        else:
+            await super().handle_reply(protocol, message)
+
+
+def _close_with_reason(protocol: Any, code: int, reason: str) -> None:
+    """Daphne drops the reason, and refuses every handshake as 403. Code 4401 here is HTTP's 401."""
+    if protocol.state == protocol.STATE_CONNECTING:
+        refusal = ConnectionDeny(code - 4000, ascii(reason)[1:-1])
+        vars(protocol).pop("handshake_deferred").errback(refusal)
+        protocol.server.protocol_disconnected(protocol)
+    elif protocol.state == protocol.STATE_OPEN:
+        protocol.closeHandshakeTimeout = SOCKET_PATIENCE  # a slow reader has to get this far
+        protocol.sendClose(code, reason)
 
 
 async def _until_there_is_room(transport: Any) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from routesapp.bus import shapes
 from routesapp.bus.sql import storable
 from routesapp.management.stored import StoredCommand
 from routesapp.management.terminal import printable
@@ -29,12 +30,7 @@ class Command(StoredCommand):
         wanted = {key: storable(options[key]) for key in ("name", "kind") if options[key]}
         changes = Change.objects.filter(**wanted)[:limit]
         if options["json"]:
-            self.stdout.write(json.dumps([_as_json(change) for change in changes], indent=2))
+            self.stdout.write(json.dumps([shapes.change(change) for change in changes], indent=2))
         else:
             entries = [f"{moments.iso(change.at)}  {change}\n{change.diff}" for change in changes]
             self.stdout.write(printable("\n".join(entries)) or "No changes recorded.")
-
-
-def _as_json(change: Change) -> dict[str, Any]:
-    fields = {key: getattr(change, key) for key in ("kind", "name", "action", "by", "file", "diff")}
-    return {"id": change.id, "at": moments.iso(change.at), **fields}

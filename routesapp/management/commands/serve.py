@@ -10,8 +10,10 @@ from django.db import connection
 from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
+from routesapp.bus.background import in_thread
 from routesapp.dispatch import approvals
 from routesapp.management.running import NodeCommand
+from routesapp.server import first_start
 from routesapp.server.choice import make_node
 
 
@@ -35,11 +37,11 @@ class Command(NodeCommand):
 
         async def main(stopping: asyncio.Event) -> None:
             async with make_node().running():
+                credentials = await in_thread(first_start.set_up)
                 server.open()
                 gc.freeze()  # what start-up made lives on, and need not be traced again
-                self.stdout.write(
-                    f"Patchbay is at {settings.PATCHBAY_PUBLIC_URL or approvals.local_url}"
-                )
+                address = settings.PATCHBAY_PUBLIC_URL or approvals.local_url
+                self.stdout.write(f"Patchbay is at {address}{credentials}")
                 self.stdout.flush()
                 await stopping.wait()
                 await server.close()

@@ -1,0 +1,61 @@
+"""What every DRF view gets. Settings name these, so this module imports no view.
+
+A view says which permission it takes as `needs = "view_event"`, or by method as
+`needs = {"GET": "view_route", "POST": "add_route"}`. `str(request.user)` names the caller.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import authentication, exceptions, negotiation, parsers, permissions
+from rest_framework.request import Request
+
+from routesapp.api import callers
+from routesapp.bus import strict_json
+
+
+class KeyAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[callers.Caller, None] | None:
+        if not (secret := callers.key_in(request.headers)):
+            return None
+        if not (caller := callers.holder_of(secret)):
+            raise exceptions.AuthenticationFailed(callers.BAD_KEY)
+        return caller, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return callers.CHALLENGE
+
+
+class SessionAuthentication(authentication.SessionAuthentication):
+    def enforce_csrf(self, request: Any) -> None:
+        super().enforce_csrf(request._request)  # whose POST is a form, whatever the body holds
+
+
+class RoleAllows(permissions.BasePermission):
+    def has_permission(self, request: Request, view: Any) -> bool:
+        if not request.user.is_authenticated:
+            raise exceptions.NotAuthenticated(callers.NO_CREDENTIALS)
+        reads = request.method in permissions.SAFE_METHODS
+        needs = getattr(view, "needs", "view_execution" if reads else "control_execution")
+        codename = needs.get(request.method, needs["GET"]) if isinstance(needs, dict) else needs
+        self.message = callers.lacking(codename)
+        return request.user.has_perm(f"routesapp.{codename}")
+
+
+class StrictJsonParser(parsers.BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: Any, media_type: Any = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return strict_json.read(stream.read())
+        except strict_json.BadJson as error:
+            raise exceptions.ParseError(str(error)) from None
+
+
+class AlwaysJson(negotiation.DefaultContentNegotiation):
+    """`curl -d` calls its JSON a form, so a body is read as JSON whatever it is called."""
+
+    def select_parser(self, request: Request, parsers: Any) -> Any:
+        return super().select_parser(request, parsers) or parsers[0]

@@ -1,0 +1,120 @@
+"""/api/executions, /api/approvals and /api/traces."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from routesapp.api import inputs, outputs
+from routesapp.api.filters import BulkAction, ExecutionFilter
+from routesapp.api.pages import filters_of, query_of
+from routesapp.api.resources import Resource, parameters
+from routesapp.bus import shapes
+from routesapp.config.errors import Flaw, Invalid
+from routesapp.dispatch import approvals, controls, traces
+from routesapp.models import Approval, Execution
+
+Rows = QuerySet[Execution]
+
+
+class Executions(Resource):
+    needs = {"GET": "view_execution", "POST": "control_execution"}
+
+    @extend_schema(parameters=parameters(ExecutionFilter), responses=outputs.Execution)
+    def list(self, request: Request) -> Response:
+        """List executions, newest first."""
+        rows = ExecutionFilter.read(filters_of(request)).rows().defer("tree_json")
+        return self.get_paginated_response(shapes.executions(self.page(rows)))
+
+    @extend_schema(responses=outputs.ExecutionInFull)
+    def retrieve(self, request: Request, id: str) -> Response:
+        """Get an execution with its handle tree, approvals and replies."""
+        return Response(traces.in_full([self.one(Execution.objects.all())])[0])
+
+    @extend_schema(request=inputs.DirectRequest, responses={202: outputs.Execution})
+    def create(self, request: Request) -> Response:
+        """Run a skill without a route. It passes the same guards."""
+        asked, payload = inputs.DirectRequest.read(request.data), request.data.get("payload", {})
+        execution = controls.request(asked.skill, asked.agent, payload, by=str(request.user))
+        return _shown(execution, 202)
+
+    @extend_schema(request=inputs.Answer, responses=outputs.Execution)
+    @action(["POST"], detail=True)
+    def answer(self, request: Request, id: str) -> Response:
+        """Answer one of an execution's pending questions. A stale or repeated answer is 409."""
+        execution, given = self.one(Execution.objects.all()), inputs.Answer.read(request.data)
+        by = str(request.user)
+        approvals.answer(id, given.pending_id, approved=given.approved, text=given.text, by=by)
+        execution.refresh_from_db()
+        return _shown(execution)
+
+    @extend_schema(request=None, responses=outputs.Execution)
+    @action(["POST"], detail=True)
+    def interrupt(self, request: Request, id: str) -> Response:
+        """End an unfinished execution."""
+        execution = self.one(Execution.objects.all())
+        controls.interrupt(execution, by=str(request.user))
+        execution.refresh_from_db()
+        return _shown(execution)
+
+    @extend_schema(request=None, responses={202: outputs.Execution})
+    @action(["POST"], detail=True)
+    def retry(self, request: Request, id: str) -> Response:
+        """Run a finished execution again, as a new one."""
+        return _shown(controls.retry(self.one(Execution.objects.all())), 202)
+
+    @extend_schema("executions_interrupt_all", request=BulkAction, responses=outputs.BulkResult)
+    @action(["POST"], detail=False, url_path="interrupt")
+    def interrupt_all(self, request: Request) -> Response:
+        """End every unfinished execution that passes the filters."""
+        interrupt = partial(controls.interrupt_all, by=str(request.user))
+        return _in_bulk(request, controls.interruptible, interrupt)
+
+    @extend_schema("executions_retry_all", request=BulkAction, responses=outputs.BulkResult)
+    @action(["POST"], detail=False, url_path="retry")
+    def retry_all(self, request: Request) -> Response:
+        """Retry every finished execution that passes the filters and has no retry yet."""
+        return _in_bulk(request, controls.retryable, controls.retry_all)
+
+
+def _shown(execution: Execution, status: int = 200) -> Response:
+    return Response(shapes.executions([execution])[0], status)
+
+
+def _in_bulk(
+    request: Request, eligible: Callable[[Rows], Rows], act: Callable[[Rows], Iterable[int]]
+) -> Response:
+    body = request.data  # a filter in the query string must narrow it too, never be ignored
+    asked = BulkAction.read({**body, **query_of(request)} if isinstance(body, dict) else body)
+    if asked.is_empty:
+        raise Invalid(Flaw((), "give at least one filter, such as status or since"))
+    count = eligible(asked.rows()).count() if asked.dry_run else sum(act(asked.rows()))
+    return Response({"count": count, "dryRun": asked.dry_run})
+
+
+class Approvals(Resource):
+    needs = "view_approval"
+
+    @extend_schema(responses=outputs.Approval)
+    def list(self, request: Request) -> Response:
+        """List what waits for a person, oldest first."""
+        inputs.Input.read(filters_of(request))
+        rows = Approval.objects.filter(state=Approval.State.OPEN).order_by("id")
+        return self.get_paginated_response([shapes.approval(row) for row in self.page(rows)])
+
+
+class Traces(Resource):
+    lookup_field = "correlationId"
+    lookup_value_regex = ".+"  # a client chooses it, and may put a slash in it
+
+    @extend_schema(responses=outputs.Trace)
+    def retrieve(self, request: Request, correlationId: str) -> Response:
+        """Get the events and executions of one correlation id, oldest first."""
+        if "\0" in correlationId or not (trace := traces.trace(correlationId)):
+            raise exceptions.NotFound(f'No event has the correlation id "{correlationId}".')
+        return Response(trace)

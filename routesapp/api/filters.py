@@ -1,0 +1,57 @@
+"""Which rows a list, or a bulk action, is about. Each filter has an index behind it."""
+
+from typing import Any, Literal
+
+from django.db.models import QuerySet
+from pydantic import Field
+
+from routesapp.api.inputs import Input, Label, Moment, Pattern, moment_of
+from routesapp.models import Execution, Status
+
+ID_SLACK = 300  # seconds by which the time in an id may differ from its row's
+
+
+class ExecutionFilter(Input):
+    status: Status | None = None
+    reason: Label | None = None
+    agent: Label | None = None
+    route: Label | None = None
+    correlation_id: Label | None = None
+    event_id: Label | None = None
+    since: Moment | None = Field(None, description="A time, or an age such as `2h` or `7d`.")
+    until: Moment | None = Field(None, description="A time, or an age.")
+
+    def rows(self) -> QuerySet[Execution]:
+        exact = ("status", "reason", "agent", "route", "correlation_id", "event_id")
+        wanted: dict[str, Any] = self.model_dump(mode="json", include=set(exact), exclude_none=True)
+        if self.since:
+            since = moment_of(self.since)
+            wanted |= {"created_at__gte": since, "id__gte": _id_at(since - ID_SLACK)}
+        if self.until:
+            until = moment_of(self.until)
+            wanted |= {"created_at__lt": until, "id__lt": _id_at(until + ID_SLACK)}
+        return Execution.objects.filter(**wanted).order_by("-id")
+
+    @property
+    def is_empty(self) -> bool:
+        return all(getattr(self, name) is None for name in ExecutionFilter.model_fields)
+
+
+def _id_at(moment: float) -> str:
+    """Ids start with their time, so the primary key serves as the index on it."""
+    return f"{min(max(int(moment * 1e6), 0), 16**13 - 1):013x}"
+
+
+class BulkAction(ExecutionFilter):
+    dry_run: bool = Field(False, description="Only count.")
+
+
+class EventFilter(Input):
+    topic: Pattern | None = Field(None, description="A topic, or a pattern with `*` and `#`.")
+    unmatched: bool = Field(False, description="Only events that started nothing.")
+    correlation_id: Label | None = None
+
+
+class ChangeFilter(Input):
+    kind: Literal["route", "agent", "source"] | None = None
+    name: Label | None = None

@@ -1,0 +1,15 @@
+"""`/health`. It needs no login, database or thread, so it answers when those are in trouble."""
+
+from typing import Any
+
+from routesapp.bus.lean import LeanConsumer
+from routesapp.routing import pulse
+
+
+class Health(LeanConsumer):
+    methods = ("GET", "HEAD")
+
+    async def respond(self, body: bytes) -> tuple[int, Any]:
+        problems = pulse.troubles()
+        status, word = (503, "failing") if problems else (200, "ok")
+        return status, {"status": word, "problems": problems}

@@ -1,0 +1,81 @@
+"""`POST /api/events`: the hot path."""
+
+from typing import Any
+
+from routesapp import topics
+from routesapp.api import callers, errors
+from routesapp.api.inputs import NewEvent
+from routesapp.bus import publish, strict_json
+from routesapp.bus.lean import LeanConsumer, Refusal
+from routesapp.bus.writer import writer
+from routesapp.config.errors import Invalid
+
+MAX_EVENTS = 1000
+
+
+class Intake(LeanConsumer):
+    async def respond(self, body: bytes) -> tuple[int, Any]:
+        caller = await callers.admit(self.scope, self.headers, "add_event")
+        data = strict_json.read(body)
+        drafts = _batch(data) if isinstance(data, list) else [_single(data)]
+        once = self.headers.get("idempotency-key")
+        for index, draft in enumerate(drafts):
+            if why := forbidden(draft.topic, caller.topics):
+                raise Refusal(403, why)
+            if draft.id or once:
+                token = draft.id or (f"{once}\0{index}" if index else once)
+                draft.dedup_key = f"{caller.scope}:{token}"
+        try:
+            receipts = [receipt_of(r) for r in await writer.submit(publish.store, drafts)]
+        except publish.UnknownParent as error:
+            raise Refusal(400, {"parentId": [str(error)]}) from None
+        return 202, receipts if isinstance(data, list) else receipts[0]
+
+
+def draft_of(data: Any) -> publish.Draft:
+    """Raises Invalid."""
+    event = NewEvent.read(data)
+    return publish.Draft(
+        event.topic,
+        publish.encode(data.get("payload", {})),
+        id=event.id,
+        correlation_id=event.correlation_id,
+        parent_id=event.parent_id or None,
+        subject=event.subject,
+        actor=event.actor,
+    )
+
+
+def forbidden(topic: str, allowed: topics.Trie[bool] | None = None) -> str | None:
+    """Why a client may not publish this topic."""
+    if topic.startswith(topics.RESERVED):
+        return f'Only Patchbay publishes under "{topic.partition(".")[0]}.".'
+    if allowed and not allowed.match(topic):
+        return f'This key may not publish to "{topic}".'
+    return None
+
+
+def receipt_of(receipt: publish.Receipt) -> dict[str, Any]:
+    id_, correlation_id, duplicate = receipt
+    return {"id": id_, "correlationId": correlation_id, "duplicate": duplicate}
+
+
+def _single(data: Any) -> publish.Draft:
+    try:
+        return draft_of(data)
+    except Invalid as error:
+        raise Refusal(400, errors.by_field(error.flaws)) from None
+
+
+def _batch(items: list[Any]) -> list[publish.Draft]:
+    if len(items) > MAX_EVENTS:
+        raise Refusal(400, f"One request takes at most {MAX_EVENTS} events, not {len(items)}.")
+    drafts, refused = [], {}
+    for index, item in enumerate(items):
+        try:
+            drafts.append(_single(item))
+        except Refusal as refusal:
+            refused[str(index)] = refusal.body
+    if refused:
+        raise Refusal(400, refused)
+    return drafts

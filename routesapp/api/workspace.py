@@ -1,0 +1,148 @@
+"""/api/routes, /api/agents, /api/sources, and the workspace as a whole."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from typing import Any
+
+from django.conf import settings
+from drf_spectacular import utils
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import exceptions
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from routesapp.agents.protocol import AgentError
+from routesapp.api import outputs
+from routesapp.api.filters import ChangeFilter
+from routesapp.api.pages import filters_of
+from routesapp.api.resources import Resource, parameters
+from routesapp.api.wiring import Files
+from routesapp.bus import shapes
+from routesapp.config.agents import AGENT_KINDS, AgentSpec
+from routesapp.config.routes import RouteSpec
+from routesapp.config.sources import SOURCE_KINDS
+from routesapp.dispatch import controls, probes, roster
+from routesapp.models import Agent, Change, Member, Route, Source, moments
+from routesapp.registrar import live
+
+_IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
+_IF_NEW = OpenApiParameter("If-None-Match", str, "header", description="`*` never replaces.")
+
+
+def _documented(document: Any) -> Callable[[Any], Any]:
+    patch = {"application/json": {"type": "object"}}
+    return utils.extend_schema_view(
+        list=extend_schema(responses=document),
+        retrieve=extend_schema(responses=document),
+        create=extend_schema(
+            parameters=[_IF_MATCH, _IF_NEW],
+            request=document,
+            responses={200: document, 201: document},
+        ),
+        update=extend_schema(parameters=[_IF_MATCH], request=document, responses=document),
+        partial_update=extend_schema(parameters=[_IF_MATCH], request=patch, responses=document),
+        destroy=extend_schema(parameters=[_IF_MATCH], responses={204: None}),
+    )
+
+
+def _any_of(name: str, kinds: Iterable[Any]) -> Any:
+    return utils.PolymorphicProxySerializer(name, list(kinds), resource_type_field_name=None)
+
+
+@_documented(RouteSpec)
+class Routes(Files):
+    model = Route
+
+
+@_documented(_any_of("Source", SOURCE_KINDS.values()))
+class Sources(Files):
+    model = Source
+
+
+@_documented(_any_of("Agent", AGENT_KINDS.values()))
+class Agents(Files):
+    model = Agent
+
+    @extend_schema(request=None, responses=outputs.AgentState)
+    @action(["POST"], detail=True, needs="pause_agent")
+    def pause(self, request: Request, name: str) -> Response:
+        """Hold an agent's work in its queue. Calls in flight finish."""
+        controls.pause(_agent(name).name, by=str(request.user))
+        return _state(name)
+
+    @extend_schema(request=None, responses=outputs.AgentState)
+    @action(["POST"], detail=True, needs="pause_agent")
+    def resume(self, request: Request, name: str) -> Response:
+        """Let a paused agent work again."""
+        controls.resume(_agent(name).name)
+        return _state(name)
+
+    @extend_schema(request=None, responses=outputs.AgentTest)
+    @action(["POST"], detail=True, needs="pause_agent")
+    def test(self, request: Request, name: str) -> Response:
+        """See whether an agent can be reached, without giving it work."""
+        return Response(outcome_of_test(_agent(name)))
+
+
+def outcome_of_test(agent: AgentSpec) -> dict[str, Any]:
+    try:
+        skills = probes.try_agent(agent)
+    except AgentError as error:
+        return {"ok": False, "detail": str(error), "skills": []}
+    shown = [skill.model_dump(include={"name", "description", "destructive"}) for skill in skills]
+    return {"ok": True, "detail": f"{agent.name} can be reached.", "skills": shown}
+
+
+def _agent(name: str) -> AgentSpec:
+    if spec := live.current().agents.get(name):
+        return spec
+    raise exceptions.NotFound(f'No agent has the name "{name}".')
+
+
+def _state(name: str) -> Response:
+    for state in roster.roster(live.current()):
+        if state["name"] == name:
+            return Response(state)
+    raise exceptions.NotFound(f'No agent has the name "{name}".')
+
+
+class Roster(Resource):
+    needs = "view_agent"
+
+    @extend_schema(responses=outputs.AgentState)
+    def list(self, request: Request) -> Response:
+        """List each agent's health, queue and use of its quota."""
+        states = {state["name"]: state for state in roster.roster(live.current())}
+        page = self.page(Agent.objects.only("name"))
+        return self.get_paginated_response([states[r.name] for r in page if r.name in states])
+
+
+class Changes(Resource):
+    needs = "view_change"
+
+    @extend_schema(parameters=parameters(ChangeFilter), responses=outputs.Change)
+    def list(self, request: Request) -> Response:
+        """List changes to routes, agents and sources, newest first."""
+        wanted = ChangeFilter.read(filters_of(request)).model_dump(exclude_none=True)
+        page = self.page(Change.objects.filter(**wanted))
+        return self.get_paginated_response([shapes.change(row) for row in page])
+
+
+class Workspace(APIView):
+    needs = "view_route"
+
+    @extend_schema(responses=outputs.Workspace)
+    def get(self, request: Request) -> Response:
+        """Get the live workspace's hash, and the problems in its files."""
+        snapshot = live.current()
+        return Response(
+            {
+                "hash": snapshot.hash,
+                "loadedAt": moments.iso(snapshot.loaded_at),
+                "readOnly": settings.PATCHBAY_WORKSPACE_READONLY,
+                "problems": [asdict(p) for p in (*Member.problems(), *snapshot.problems)],
+                "nodes": [member.shape() for member in Member.present()],
+            }
+        )
