@@ -16,8 +16,8 @@ from typing import Any
 
 from routesapp.agents.protocol import AgentError, Call
 from routesapp.config.agents import PythonAgentSpec
-from routesapp.runtime import Result
-from routesapp.runtime.context import Recipe, run_recipe
+from routesapp.runtime import Context, Result
+from routesapp.runtime.recipe import Recipe, run_recipe
 
 _PACKAGE = "patchbay_recipes_"
 
@@ -28,7 +28,15 @@ class PythonAgent:
         self._folder = workspace / "recipes"
 
     async def run(self, call: Call) -> Result:
-        return await run_recipe(self._load(), call.turn, call.request)
+        return await run_recipe(self._recipe, call.turn, call.request)
+
+    async def _recipe(self, ctx: Context) -> str | Result | None:
+        """Loads inside the turn, so that a replay gives a finished turn whatever the file says."""
+        try:
+            recipe = self._load()
+        except AgentError as error:
+            return Result("error", str(error))
+        return await recipe(ctx)
 
     async def probe(self) -> None:
         await asyncio.to_thread(self._load)

@@ -95,10 +95,8 @@ class Caller:
 
     async def _note_sending(self, key: str) -> bool:
         """Store that a destructive call is going out. False if an earlier run already sent it."""
-        journal = self.turn.tree.journal
-        if journal.noted(f"{key}:sent"):
+        if not await self.turn.first_sending(key):
             return False
-        await journal.note_now(f"{key}:sent", True)
         await self.records.flush()
         return True
 

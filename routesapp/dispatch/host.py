@@ -90,7 +90,7 @@ class ExecutionHost:
             approval = await self._records.fenced(pose)
             self.awaited.add(key)
             while (answer := approvals.answer_of(approval)) is None:
-                with self._journal.awaiting_person(key, approval.expires_at):
+                with self._journal.activity.awaiting_person(key, approval.expires_at):
                     await asyncio.sleep(ANSWER_POLL)
                 approval = await writer.insist_on(Approval.objects.get, id=approval.id)
         except asyncio.CancelledError:

@@ -11,7 +11,7 @@ from routesapp.bus.writer import writer
 from routesapp.dispatch import quotas
 from routesapp.dispatch.work import Work
 from routesapp.models import Checkpoint, moments
-from routesapp.runtime.replay import Entry
+from routesapp.runtime.entries import Entry
 
 T = TypeVar("T")
 
@@ -90,7 +90,7 @@ def store(runs: Sequence[tuple[Work, Progress]]) -> None:
     by_route: Counter[str] = Counter()
     for work, progress in runs:
         for e in progress.entries:
-            entries[work.id, e.key] = [e.value, e.kind, e.digest, e.at, e.elapsed, e.lead]
+            entries[work.id, e.key] = [e.value, e.kind, e.digest, e.at, e.elapsed, e.acts]
         for agent, tokens in progress.tokens.items():
             by_agent[agent] += tokens
             by_route[work.route or ""] += tokens

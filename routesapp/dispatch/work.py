@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from routesapp.bus import sql
 from routesapp.models import Checkpoint, Conversation, Event, JournalEntry
-from routesapp.runtime.replay import Entry
+from routesapp.runtime.entries import Entry
 from routesapp.runtime.values import Origin
 
 

@@ -4,23 +4,22 @@ import asyncio
 import inspect
 import json
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from routesapp import topics
+from routesapp.runtime import branches
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import (
     Answer,
     Pending,
     Question,
     Request,
-    Result,
     StepError,
     VerbError,
+    check_seconds,
 )
-
-Recipe = Callable[["Context"], Awaitable[str | Result | None]]
 
 MAX_PAYLOAD_BYTES = 5_000_000
 EFFECT_UNKNOWN = (
@@ -39,6 +38,9 @@ class Context:
 
     async def ask(self, prompt: str | Pending, timeout: float | None = None) -> Answer:
         """Wait for a person. Unanswered in time, the answer is not approved."""
+        if timeout is not None:
+            check_seconds(timeout)
+        self._act("ask a person")
         if isinstance(prompt, Pending):
             asker = self._turn.tree.suspended.get(prompt.id, self._turn.handle)
             skill = asker.skill or self._turn.skill
@@ -49,26 +51,49 @@ class Context:
         agent = self._turn.handle.agent
         return await self._turn.ask(Question("ask", prompt, agent, self._turn.skill, "", timeout))
 
+    async def suspend(self, prompt: str) -> Answer:
+        """Ask whoever woke this recipe, who sees `pending`. At the root, that is a person."""
+        if not isinstance(prompt, str):
+            raise VerbError(f"suspend takes text, not {prompt!r}")
+        if self._turn.handle.state == "suspended" and self._turn.handle.parent:
+            raise VerbError("this recipe is already suspended; ask one question at a time")
+        self._act("suspend")
+        return await self._turn.suspend(prompt)
+
+    async def sleep(self, seconds: float) -> None:
+        """Like asyncio.sleep, but a replay does not wait again."""
+        check_seconds(seconds)
+        self._act("sleep")
+        await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds)
+
+    def _act(self, what: str) -> None:
+        """For a verb that only waits, which is of no use to a turn that has ended."""
+        if self._turn.over:
+            raise asyncio.CancelledError
+        self._turn.act(what)
+
     async def emit(self, topic: str, payload: Any, subject: str | None = None) -> str:
         """Publish an event as this execution's child, and give its id."""
         if self._journal.halted:
             return ""
         try:
             topics.check_topic(topic)
-            size = len(json.dumps(payload, allow_nan=False))
-        except (TypeError, ValueError) as error:
+            text = json.dumps(payload, allow_nan=False)
+        except (TypeError, ValueError, RecursionError) as error:
             raise VerbError(f"cannot emit {topic!r}: {error}") from None
         if topic.startswith(topics.RESERVED):
             raise VerbError(f"cannot emit {topic!r}: only Patchbay publishes under that prefix")
-        if size > MAX_PAYLOAD_BYTES:
+        if len(text) > MAX_PAYLOAD_BYTES:
             raise VerbError(f"cannot emit {topic!r}: the payload is over 5 MB")
         if not isinstance(subject, str | None):
             raise VerbError(f"a subject is text, not {subject!r}")
+        self._turn.act(f"emit {topic}")
         return await self._turn.effect(
             f"emit:{topic}",
             subject,
-            lambda key: self._host.emit(key, topic, payload, subject),
+            lambda key: self._host.emit(key, topic, json.loads(text), subject),
             lambda _: True,
+            detail=text,
         )
 
     async def send(self, source: str, to: str, text: str) -> None:
@@ -77,11 +102,13 @@ class Context:
             return
         if not all(isinstance(part, str) for part in (source, to, text)):
             raise VerbError("send(source, to, text) takes three texts")
+        self._turn.act(f"send through {source}")
         refusal = await self._turn.effect(
             "send",
             [source, to],
             lambda key: self._host.send(key, source, to, text),
             lambda refusal: refusal is None,
+            detail=text,
         )
         if refusal:
             raise VerbError(refusal)
@@ -92,6 +119,7 @@ class Context:
             return None
         if not callable(function):
             raise VerbError(f"step {name!r} needs a function to call, such as `lambda: save(text)`")
+        self._turn.act(f"run the step {name!r}")
         outcome = await self._turn.effect(
             f"step:{name}",
             str(name),
@@ -100,45 +128,25 @@ class Context:
         )
         if "error" in outcome:
             raise StepError(f"step {name!r} failed: {outcome['error']}")
-        return outcome["value"]
+        return json.loads(outcome["value"])
 
     async def _perform(self, key: str, function: Callable[[], Any]) -> dict[str, Any]:
-        if self._turn.destructive:
-            if self._journal.noted(f"{key}:sent"):
-                return {"error": EFFECT_UNKNOWN}
-            await self._journal.note_now(f"{key}:sent", True)
+        if self._turn.destructive and not await self._turn.first_sending(key):
+            return {"error": EFFECT_UNKNOWN}
         try:
-            is_async = inspect.iscoroutinefunction(function)
-            value = function() if is_async else await asyncio.to_thread(function)
-            if inspect.isawaitable(value):
-                value = await value
+            with branches.setting(branches.in_step, True):
+                is_async = inspect.iscoroutinefunction(function)
+                value = function() if is_async else await asyncio.to_thread(function)
+                if inspect.isawaitable(value):
+                    value = await value
         except (Exception, SystemExit) as error:
-            return {"error": f"{type(error).__name__}: {error}\n{_recipe_traceback(error)}"}
+            return {"error": f"{type(error).__name__}: {error}\n{users_traceback(error)}"}
         try:
-            return {"value": json.loads(json.dumps(value))}
-        except (TypeError, ValueError) as error:
+            return {"value": json.dumps(value)}
+        except (TypeError, ValueError, RecursionError) as error:
             return {"error": f"it ran, but its result cannot be kept for replay: {error}"}
 
 
-async def run_recipe(recipe: Recipe, turn: Turn, request: Request) -> Result:
-    try:
-        returned = await recipe(Context(turn, request))
-    except (Exception, SystemExit) as error:
-        return Result("error", _recipe_traceback(error))
-    if returned is None:
-        return Result(silent=True)
-    if isinstance(returned, str):
-        return Result(text=returned)
-    if not isinstance(returned, Result):
-        kind = type(returned).__name__
-        return Result("error", f"a recipe returns text, a Result or None, not {kind}")
-    if not isinstance(returned.text, str) or not isinstance(returned.verdict, str | None):
-        return Result("error", "the text and the verdict of a Result are text")
-    if returned.status not in ("done", "incomplete", "interrupted", "timeout", "error"):
-        return Result("error", f"a recipe cannot end with a result that is {returned.status!r}")
-    return returned
-
-
-def _recipe_traceback(error: BaseException) -> str:
+def users_traceback(error: BaseException) -> str:
     own_frame = error.__traceback__
     return "".join(traceback.format_exception(type(error), error, own_frame and own_frame.tb_next))

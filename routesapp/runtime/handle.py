@@ -53,11 +53,12 @@ class Handle:
         leads: bool,
     ) -> None:
         self.id = id
+        self.key = id  # in the journal; the same even if other handles are spawned in another order
         self.agent = agent
         self.skill = skill
         self.budget = budget
         self.parent = parent
-        self.leads = leads  # a recipe: its own turn does not count against its own maxTurns
+        self.leads = leads  # a recipe: its own turn counts against its maxTurns only once over
         self.chain: tuple[Handle, ...] = (self, *parent.chain) if parent else (self,)
         self.children: list[Handle] = []
         self.state: State = "idle"
@@ -110,7 +111,8 @@ class Handle:
             link.usage.turns += 1
 
     def leaves_first(self) -> list["Handle"]:
-        return [*(below for child in self.children for below in child.leaves_first()), self]
+        """The last child first, so that ending each in turn starts none that is queued."""
+        return [*(below for child in self.children[::-1] for below in child.leaves_first()), self]
 
     def info(self) -> HandleInfo:
         return HandleInfo(

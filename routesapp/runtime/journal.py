@@ -1,25 +1,23 @@
 """Everything an execution learns from outside passes here, so that it can be replayed.
 
 An effect is stored before its value is handed over, and values are handed over one at a time.
-Given the same values in the same order, a recipe does the same things, so handle ids, join winners
-and budget decisions all come out as they first did.
+Given the same values in the same order, a recipe does the same things, so join winners and budget
+decisions come out as they first did. Each of those things is an act, which a replay checks.
 """
 
 import asyncio
-import hashlib
-import json
 import time
 from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
-from routesapp.runtime.replay import Entry, Replay, settle
+from routesapp.runtime.entries import Entry, Store, digest_of
+from routesapp.runtime.parking import Activity
+from routesapp.runtime.recorder import Recorder
+from routesapp.runtime.replay import Replay, settle
 
-
-class Store(Protocol):
-    async def write(self, entries: list[Entry]) -> None:
-        """Keep the entries, in order. A key that is written again replaces its value."""
+UNWINDING = 5.0  # seconds that cancelled tasks have to end; a recipe may ignore its cancellation
 
 
 @dataclass(frozen=True)
@@ -51,21 +49,20 @@ class Journal:
         started_at: float | None = None,
     ) -> None:
         """`kept` is an earlier try's journal. `sequential` promises one effect at a time."""
-        self.store = store
         self.halted = False
-        self._parked = False
+        self.durable = store is not None
         self.loop = asyncio.get_running_loop()
         self.outcome: asyncio.Future[Any] = self.loop.create_future()
+        self.activity = Activity(self._consider_parking)
+        self.notes = {entry.key: entry.value for entry in recorded if entry.kind == "note"}
+        self._kept = {entry.key: entry for entry in kept if entry.kind == "success"}
         self._sequential = sequential
         self._clock = clock
-        self._notes = {entry.key: entry.value for entry in recorded if entry.kind == "note"}
-        self._kept = {entry.key: entry for entry in kept if entry.kind == "success"}
-        self._unwritten: list[tuple[Entry, asyncio.Future[Any] | None]] = []
+        self._recorder = Recorder(store, self._delivered) if store is not None else None
         self._writer: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._busy: dict[str, asyncio.Task[Any] | None] = {}
-        self._people: dict[str, float] = {}  # effects that wait for a person, and until when
-        self._timers: dict[str, float] = {}
+        self._acts = 0
+        self._parked = False
         self._last = Entry("", None, at=started_at or clock())
         self._last_on_loop = self.loop.time()
         self._replay: Replay | None = None
@@ -86,11 +83,24 @@ class Journal:
         return self._last.elapsed + self.loop.time() - self._last_on_loop
 
     def start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
-        """Start a task that ends with the execution at the latest."""
-        task = self.loop.create_task(work)
+        """Start a task that is no branch of a recipe, and ends with the execution at the latest."""
+        task = asyncio.Task(work, loop=self.loop)
+        self.adopt(task)
+        return task
+
+    def adopt(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
-        return task
+
+    def act(self, key: str, what: str) -> None:
+        """Note what a recipe does, or check that it is what it did."""
+        self._acts += 1
+        if (then := self.notes.get(key)) is None:
+            self.note(key, what)
+        elif then != what:
+            self._diverged(f"it would now {what}, where it first chose to {then}")
+        if self._replay:
+            self._replay.acted()
 
     async def effect(
         self,
@@ -99,30 +109,30 @@ class Journal:
         perform: Callable[[], Awaitable[Any]],
         *,
         succeeded: Callable[[Any], bool] | None = None,
-        timer: bool = False,
+        detail: Any = None,
     ) -> Any:
-        """What `perform` gave, as JSON data: now, or when this key was first asked."""
+        """What `perform` gave, as JSON data: now, or when this key was first asked.
+
+        A replay must have `asked` the same. A retry keeps a success if its `detail` is too.
+        """
         if self.halted:
             raise asyncio.CancelledError
-        if self.store is None:
+        if not self.durable:
             return await perform()
-        digest = hashlib.sha256(json.dumps(asked).encode()).hexdigest()[:20]
-        lead = self.loop.time() - self._last_on_loop
+        digest = digest_of(asked)
         if self._replay and self._replay.has(key):
-            return await self._replay.take(key, digest, timer=timer)
+            return await self._replay.take(key, digest)
         if self._replay and self.replaying:
-            await self._replay.hold(key, timer=timer)
-        self._busy[key] = asyncio.current_task()
-        try:
+            await self._replay.hold()
+        digest += "" if detail is None else digest_of(detail)
+        with self.activity.busy(key):
             kept = self._kept.get(key)
             value = kept.value if kept and kept.digest == digest else await perform()
-            entry = Entry(key, value, "effect", digest, self._clock(), self.elapsed(), lead)
+            self.activity.resume(key)
+            entry = Entry(key, value, "effect", digest, self._clock(), self.elapsed(), self._acts)
             if succeeded and succeeded(value):
                 entry.kind = "success"
             return await self._record(entry)
-        finally:
-            del self._busy[key]
-            self._consider_parking()
 
     async def sleep(self, key: str, seconds: float) -> None:
         """A timeout. It runs on while parked, and starts over after a crash."""
@@ -130,31 +140,19 @@ class Journal:
         async def wait() -> None:
             deadline = self.noted(f"{key}:deadline")
             left = seconds if deadline is None else deadline - self._clock()
-            self._timers[key] = self._clock() + left
-            try:
-                await self._idly(key, left)
-            finally:
-                del self._timers[key]
+            with self.activity.timing(key, self._clock() + left):
+                await asyncio.sleep(left)
 
-        await self.effect(key, None, wait, timer=True)
+        await self.effect(key, None, wait)
 
     async def sleep_until(self, key: str, elapsed: float) -> None:
         """Wait until the running time reaches this much."""
-        await self.effect(key, None, lambda: self._idly(key, elapsed - self.elapsed()), timer=True)
 
-    async def _idly(self, key: str, seconds: float) -> None:
-        with self._not_busy(key):
-            await asyncio.sleep(seconds)
+        async def wait() -> None:
+            self.activity.rest(key)
+            await asyncio.sleep(elapsed - self.elapsed())
 
-    @contextmanager
-    def awaiting_person(self, key: str, until: float) -> Iterator[None]:
-        """Inside an effect: the execution may park while this block waits."""
-        self._people[key] = until
-        try:
-            with self._not_busy(key):
-                yield
-        finally:
-            del self._people[key]
+        await self.effect(key, None, wait)
 
     @contextmanager
     def preparing(self) -> Iterator[None]:
@@ -162,78 +160,67 @@ class Journal:
 
         It takes another time in each run, so the execution neither parks nor counts as stuck.
         """
-        key = f"preparing {id(asyncio.current_task())}"
-        self._busy[key] = None
         if self._replay:
-            self._replay.excuses += 1
+            self._replay.excuse(1)
         try:
-            yield
+            with self.activity.busy(object()):
+                yield
         finally:
-            del self._busy[key]
             if self._replay:
-                self._replay.excuses -= 1
-            self._consider_parking()
-
-    @contextmanager
-    def _not_busy(self, key: str) -> Iterator[None]:
-        task = self._busy.pop(key, None)
-        if task:
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
-        self._consider_parking()
-        try:
-            yield
-        finally:
-            if self.store:
-                self._busy[key] = task
+                self._replay.excuse(-1)
 
     def noted(self, key: str) -> Any:
-        return self._notes.get(key)
+        return self.notes.get(key)
 
     def note(self, key: str, value: Any) -> None:
         """Keep a decision. It is stored no later than the next effect."""
-        self._notes[key] = value
-        if self.store:
-            self._unwritten.append((Entry(key, value), None))
+        self.notes[key] = value
+        if self._recorder:
+            self._recorder.add(Entry(key, value))
 
     async def note_now(self, key: str, value: Any) -> None:
         """Keep a decision, and wait until it is stored."""
-        self._notes[key] = value
-        if self.store:
-            await self._record(Entry(key, value))
+        self.notes[key] = value
+        await self._record(Entry(key, value))
+
+    async def pin(self, key: str, value: str) -> None:
+        """Store a value at once, or fail if an earlier run stored another."""
+        if key not in self.notes:
+            await self.note_now(key, value)
+        elif self.notes[key] != value:
+            self._diverged("it would now ask something other than what the person was shown")
+            raise asyncio.CancelledError
 
     async def _record(self, entry: Entry) -> Any:
+        if self.halted:  # the effect swallowed its cancellation
+            raise asyncio.CancelledError
+        if self._recorder is None:
+            return entry.value
         if self._sequential:
-            self._unwritten.append((entry, None))
-            await self._write()
+            self._recorder.add(entry)
+            await self._recorder.write()
             self._delivered(entry)
             return entry.value
-        future = self.loop.create_future()
-        self._unwritten.append((entry, future))
+        stored = self.loop.create_future()
+        self._recorder.add(entry, stored)
         if self._writer is None or self._writer.done():
-            self._writer = self.start(self._write_and_deliver())
-        return await future
+            self._writer = self.start(self._write(self._recorder))
+        return await stored
 
-    async def _write(self) -> list[tuple[Entry, asyncio.Future[Any] | None]]:
-        batch, self._unwritten = self._unwritten, []
-        if self.store and batch:
-            await self.store.write([entry for entry, _ in batch])
-        return batch
-
-    async def _write_and_deliver(self) -> None:
+    async def _write(self, recorder: Recorder) -> None:
         try:
-            while any(future for _, future in self._unwritten):
-                for entry, future in await self._write():
-                    if future and not future.done():
-                        self._delivered(entry)
-                        future.set_result(entry.value)
-                        await settle()
+            await recorder.write_and_deliver()
         except Exception as error:
             self.end(Failed(f"the journal could not be written: {error}"))
 
     def _delivered(self, entry: Entry) -> None:
         if entry.kind != "note":
             self._last, self._last_on_loop = entry, self.loop.time()
+
+    def check_replayed(self) -> None:
+        """A recipe that returns must have asked for all that it asked for before."""
+        if self._replay and (key := self._replay.unasked()):
+            self._diverged(f"it returns without getting to {key}, which was recorded")
 
     def _diverged(self, how: str) -> None:
         self.end(
@@ -243,21 +230,18 @@ class Journal:
             )
         )
 
-    def _may_park(self) -> bool:
-        return bool(self.store and self._people and not self._busy and not self.halted)
-
     def _consider_parking(self) -> None:
-        if self._may_park():
+        if self.durable and not self.halted:
             self.start(self._park_if_still_idle())
 
     async def _park_if_still_idle(self) -> None:
-        last = self._last
+        before = self.activity.changes
         await settle()
-        if self._may_park() and last is self._last:
-            for key, deadline in self._timers.items():
+        if self.activity.changes == before and not self.halted:
+            for key, deadline in self.activity.timers.items():
                 self.note(f"{key}:deadline", deadline)
             self._parked = True
-            self.end(Parked(min([*self._people.values(), *self._timers.values()])))
+            self.end(Parked(self.activity.next_deadline()))
 
     def end(self, outcome: Any) -> None:
         """Decide how this run ends. From here on, no effect starts and no verb does anything."""
@@ -268,9 +252,7 @@ class Journal:
     async def close(self) -> None:
         """Stop every task, and store the last notes."""
         self.halted = True
-        if tasks := [
-            task for task in {*self._tasks, *self._busy.values()} if task and task.cancel()
-        ]:
-            await asyncio.wait(tasks, timeout=5)  # a recipe may ignore its cancellation
-        if self._parked:
-            await self._write()
+        if tasks := [task for task in list(self._tasks) if task.cancel()]:
+            await asyncio.wait(tasks, timeout=UNWINDING)
+        if self._parked and self._recorder:
+            await self._recorder.write()

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED, Budget
-from routesapp.runtime.context import Recipe, run_recipe
 from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
 from routesapp.runtime.host import Profile
 from routesapp.runtime.journal import Journal, Stop
+from routesapp.runtime.recipe import Recipe, run_recipe
 from routesapp.runtime.turn import Run, Turn
 from routesapp.runtime.values import Answer, Question, Request, Result
 

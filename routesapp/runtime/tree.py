@@ -1,11 +1,13 @@
 """The state machine of an execution's handles: idle → running → idle | suspended | closed."""
 
 import asyncio
+import itertools
 import traceback
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING
 
+from routesapp.runtime import branches
 from routesapp.runtime.budget import UNLIMITED, Budget
 from routesapp.runtime.handle import Handle, TurnRecord
 from routesapp.runtime.host import Host, Profile
@@ -38,12 +40,16 @@ class Tree:
         self.suspended: dict[str, Handle] = {}  # by the id of what is pending
         self._make_turn = make_turn
         self._profiles: dict[str, Profile | None] = {}
+        numbers = [number for key, number in journal.notes.items() if key.endswith(":number")]
+        self._numbers = itertools.count(max(numbers, default=0) + 1)
 
     def plant(self, agent: str, skill: str | None) -> Handle:
         profile = self._profile(agent) or Profile(UNLIMITED)
         return self._add(Handle("root", agent, skill, profile.budget, None, profile.leads))
 
-    def spawn(self, parent: Handle, agent: str, budget: Budget, skill: str | None) -> Handle:
+    def spawn(
+        self, parent: Handle, agent: str, budget: Budget, skill: str | None, key: str
+    ) -> Handle:
         profile = self._profile(agent)
         if profile is None:
             raise VerbError(f"there is no agent {agent!r}")
@@ -54,8 +60,10 @@ class Tree:
             if deepest is not None and depth > deepest:
                 raise VerbError(f"maxDepth {deepest} exceeded")
         budget = profile.budget.within(budget).within(parent.budget.left_for_a_child(parent.usage))
-        id_ = f"{parent.id}/{agent}.{len(self.handles)}"
-        child = Handle(id_, agent, skill, budget, parent, profile.leads)
+        if (number := self.journal.noted(f"{key}:number")) is None:
+            self.journal.note(f"{key}:number", number := next(self._numbers))
+        child = Handle(f"{parent.id}/{agent}.{number}", agent, skill, budget, parent, profile.leads)
+        child.key = key
         parent.children.append(child)
         for link in parent.chain:
             link.usage.children += 1
@@ -123,21 +131,28 @@ class Tree:
         handle.task = self.journal.start(self._take_turn(handle, limit))
 
     async def _take_turn(self, handle: Handle, limit: str | None) -> None:
+        branches.current.set(None)  # inherited from the recipe that woke it
         try:
             if limit:
                 self._count_refusal(handle, limit)
-                result = Result("incomplete", limit=limit)
+                result = Result(
+                    "incomplete", handle.result.text if handle.result else "", limit=limit
+                )
             else:
                 result = await self.host.take_turn(self._make_turn(self, handle))
         except LimitReached as reached:
             result = Result("incomplete", handle.partial, limit=reached.limit)
         except asyncio.CancelledError:
             result = Result("error", "the turn raised CancelledError")  # unless we cancelled it
-        except (Exception, SystemExit):
+        except GeneratorExit:
+            raise
+        except BaseException:
             result = Result("error", traceback.format_exc())
         if handle.task is asyncio.current_task() and not self.journal.halted:
             if handle.leads and handle.limit_hit and result.status == "done":
                 result = replace(result, status="incomplete", limit=handle.limit_hit, silent=False)
+            if handle.leads and handle.parent and not limit:
+                handle.usage.turns += 1
             self._end_turn(handle, result)
 
     def _count_refusal(self, handle: Handle, limit: str) -> None:
@@ -147,13 +162,13 @@ class Tree:
                 self.abort(leader, Result("incomplete", leader.partial, limit=limit))
 
     async def _time_out(self, handle: Handle, deadline: float) -> None:
-        await self.journal.sleep_until(f"{handle.id}:wall", deadline)
+        await self.journal.sleep_until(f"{handle.key}:wall", deadline)
         handle.out_of_time, handle.limit_hit = True, "maxWallMs"
         cut = [below for below in handle.leaves_first()[:-1] if below.task or below.queued]
         for below in cut:
             self.abort(below, Result("incomplete", below.partial, limit="maxWallMs"))
         if cut and handle.leads:
-            await self.journal.sleep_until(f"{handle.id}:wind-up", deadline + WIND_UP)
+            await self.journal.sleep_until(f"{handle.key}:wind-up", deadline + WIND_UP)
         self.abort(handle, Result("incomplete", handle.partial, limit="maxWallMs"))
 
     def suspend(self, handle: Handle, pending: Pending) -> asyncio.Future[Answer]:

@@ -1,19 +1,27 @@
 """One turn of one handle, as the host that takes it sees it."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
+from routesapp.runtime import branches
+from routesapp.runtime.branches import Branch
+from routesapp.runtime.entries import digest_of
 from routesapp.runtime.handle import Handle
 from routesapp.runtime.host import Host
 from routesapp.runtime.journal import Failed, Journal, Stop
 from routesapp.runtime.tree import Tree
-from routesapp.runtime.values import Answer, LimitReached, Message, Pending, Question, Result
+from routesapp.runtime.values import (
+    Answer,
+    LimitReached,
+    Message,
+    Pending,
+    Question,
+    Result,
+    VerbError,
+)
 from routesapp.runtime.verbs import Runtime
-
-_NOT_IN_A_KEY = re.compile(r"[^!-~]")
 
 
 class Turn:
@@ -21,16 +29,17 @@ class Turn:
         self.tree = tree
         self.handle = handle
         self.record = handle.turns[-1]
-        self.id = f"{handle.id}#{len(handle.turns)}"
+        self.id = f"{handle.key}#{len(handle.turns)}"
+        self.result_key = f"{self.id}:result"
+        self.trunk = Branch(self.id, tree.journal.adopt)
         self.skill = handle.skill or ""  # the host fills in the agent's default
         self.destructive = False  # set by the host: what this turn starts is never started again
         self.suspensions = 0
-        self._keys: dict[str, int] = {}
 
     @cached_property
     def runtime(self) -> Runtime:
         """The verbs, with this turn's handle as their root."""
-        return Runtime(self.tree, self.handle)
+        return Runtime(self)
 
     @property
     def messages(self) -> list[Message]:
@@ -43,11 +52,31 @@ class Turn:
             return "\n\n".join(f"From {m.sender}:\n{m.text}" for m in self.messages)
         return "\n\n".join(message.text for message in self.messages)
 
-    def next_key(self, name: str) -> str:
-        """Printable ASCII, as a key is stored and is sent in a header."""
-        name = _NOT_IN_A_KEY.sub("_", name[:300])
-        self._keys[name] = number = self._keys.get(name, 0) + 1
-        return f"{self.id}:{name}#{number}"
+    @property
+    def over(self) -> bool:
+        """It has ended, and its code is only unwinding."""
+        handle = self.handle
+        return self.tree.journal.halted or not handle.task or handle.turns[-1] is not self.record
+
+    @property
+    def branch(self) -> Branch:
+        return branches.current.get() or self.trunk
+
+    @property
+    def acted(self) -> bool:
+        """It has used a verb, in this run or an earlier one."""
+        return bool(self.tree.journal.noted(f"{self.id}:acted"))
+
+    def act(self, what: str) -> None:
+        """Note a verb, so that a replay which does something else here fails at once."""
+        if branches.in_step.get():
+            raise VerbError(f"cannot {what} inside ctx.step, as a replay skips a finished step")
+        journal = self.tree.journal
+        if journal.durable:
+            if not self.acted:
+                journal.note(f"{self.id}:acted", True)
+                journal.activity.rest(self.result_key)  # from here on, its effects say what is busy
+            journal.act(self.branch.next_key("act"), what)
 
     async def effect(
         self,
@@ -55,13 +84,24 @@ class Turn:
         asked: Any,
         perform: Callable[[str], Awaitable[Any]],
         succeeded: Callable[[Any], bool] | None = None,
+        detail: Any = None,
     ) -> Any:
         """Journal what `perform(key)` gives. It must be JSON data, a failure included."""
-        key = self.next_key(name)
+        key = self.branch.next_key(name)
         journal = self.tree.journal
-        value = await journal.effect(key, asked, lambda: perform(key), succeeded=succeeded)
+        value = await journal.effect(
+            key, asked, lambda: perform(key), succeeded=succeeded, detail=detail
+        )
         self.record.steps.append((name, journal.now()))
         return value
+
+    async def first_sending(self, key: str) -> bool:
+        """Store that something destructive starts. False if an earlier run had started it."""
+        journal = self.tree.journal
+        if journal.noted(f"{key}:sent"):
+            return False
+        await journal.note_now(f"{key}:sent", True)
+        return True
 
     def spend(self, tokens: int) -> None:
         self.record.tokens += tokens
@@ -89,19 +129,23 @@ class Turn:
         self.suspensions += 1
         if self.handle.parent is None:
             return await self.ask(Question("question", prompt, self.handle.agent, self.skill))
-        return await self.tree.suspend(self.handle, Pending(self.next_key("pending"), prompt))
+        return await self.tree.suspend(
+            self.handle, Pending(self.branch.next_key("pending"), prompt)
+        )
 
     async def ask(self, question: Question) -> Answer:
         """Put a question to a person. No parent sees it, so none can answer it."""
+        asked = asdict(replace(question, timeout=None))
 
         async def perform(key: str) -> dict[str, Any]:
+            # The answer is found by its key, so the key must never come to mean another question.
+            await self.tree.journal.pin(f"{key}:asked", digest_of(asked))
             return asdict(await self.tree.host.ask(key, question))
 
         root = self.handle if self.handle.parent is None else None
         if root and root.state == "running":
             self.tree.move(root, "suspended", question.kind)
         try:
-            asked = asdict(replace(question, timeout=None))
             return Answer(**await self.effect(f"person:{question.kind}", asked, perform))
         finally:
             if root and root.state == "suspended" and not self.tree.journal.halted:

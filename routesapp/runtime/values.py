@@ -1,5 +1,6 @@
 """What the verbs take and give."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -7,9 +8,16 @@ State = Literal["idle", "running", "suspended", "closed"]
 Status = Literal["done", "pending", "incomplete", "interrupted", "closed", "timeout", "error"]
 QuestionKind = Literal["question", "ask", "skill", "verdict", "tool"]
 
+LONGEST_WAIT = 10**9
+
 
 class VerbError(Exception):
     """A verb was used in a way that cannot work."""
+
+
+def check_seconds(seconds: object) -> None:
+    if not isinstance(seconds, int | float) or not -math.inf < seconds <= LONGEST_WAIT:
+        raise VerbError(f"a time is a number of seconds up to {LONGEST_WAIT:,}, not {seconds!r}")
 
 
 class StepError(Exception):

@@ -2,31 +2,32 @@
 
 import asyncio
 import builtins
-import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from routesapp.runtime.budget import UNLIMITED, Budget
 from routesapp.runtime.handle import INBOX_SIZE, Handle, HandleInfo
-from routesapp.runtime.tree import Tree
-from routesapp.runtime.values import Answer, Message, Result, Transition, VerbError
+from routesapp.runtime.values import Answer, Message, Result, Transition, VerbError, check_seconds
+
+if TYPE_CHECKING:
+    from routesapp.runtime.turn import Turn
 
 
 class Runtime:
     """While an execution parks or is interrupted, the verbs in a `finally` do nothing."""
 
-    def __init__(self, tree: Tree, root: Handle) -> None:
-        self.root = root
-        self._tree = tree
-        self._journal = tree.journal
-        self._turn = len(root.turns)
-        self._timeouts = itertools.count(1)
+    def __init__(self, turn: "Turn") -> None:
+        self.root = turn.handle
+        self._turn = turn
+        self._tree = turn.tree
+        self._journal = turn.tree.journal
 
     def spawn(
         self, parent: Handle, agent: str, budget: Budget | None = None, *, skill: str | None = None
     ) -> Handle:
         """A new, idle handle for an agent."""
-        if self._over:
+        if self._turn.over:
             return self.root
         if parent is not self.root:
             self._open(parent)
@@ -36,13 +37,15 @@ class Runtime:
             raise VerbError(f"a budget is written Budget(max_tokens=5000), not {budget!r}")
         if not isinstance(skill, str | None):
             raise VerbError(f"skill is a name, not {skill!r}")
-        child = self._tree.spawn(parent, agent, budget or UNLIMITED, skill)
+        self._turn.act(f"spawn {agent}")
+        key = self._turn.branch.next_name(f"spawn:{agent}")
+        child = self._tree.spawn(parent, agent, budget or UNLIMITED, skill, key)
         self.root.spawned.append(child)
         return child
 
     def post(self, handle: Handle, text: str) -> None:
         """Leave a message for the handle's next turn."""
-        if self._over:
+        if self._turn.over:
             return
         if not isinstance(text, str):
             raise VerbError(f"a message is text, not {type(text).__name__}")
@@ -52,12 +55,13 @@ class Runtime:
 
     def wake(self, handle: Handle, prompt: str | None = None) -> None:
         """Start a turn on the whole inbox, with the prompt as its last message."""
-        if self._over:
+        if self._turn.over:
             return
         if self._open(handle).busy:
             raise VerbError(f"{handle.id} is already awake; wait for it, or post to it")
         if handle.state == "suspended":
             raise VerbError(f"{handle.id} is suspended; resume or interrupt it")
+        self._turn.act(f"wake {handle.id}")
         if prompt is not None:
             self.post(handle, prompt)
         self._tree.enqueue(handle)
@@ -92,28 +96,31 @@ class Runtime:
 
     def interrupt(self, handle: Handle) -> None:
         """Abort the turn or its pending request, and put its messages back in the inbox."""
-        if not self._over:
-            for below in self._below(handle).leaves_first():
+        if not self._turn.over:
+            self._turn.act(f"interrupt {self._below(handle).id}")
+            for below in handle.leaves_first():
                 self._tree.abort(below, Result("interrupted", below.partial))
 
     async def close(self, handle: Handle, force: bool = False) -> None:
         """Close a handle and all below it. Running turns finish first, unless forced."""
-        if self._over:
+        if self._turn.over:
             return
         self._below(handle)
         while not force and (busy := [below for below in handle.leaves_first() if below.busy]):
             await self.wait_all(busy)
+        self._turn.act(f"close {handle.id}")
         self._tree.close(handle)
 
     def resume(self, answer: Answer) -> None:
         """Answer a pending request. The result comes from the next `wait`."""
-        if self._over:
+        if self._turn.over:
             return
-        if not isinstance(answer, Answer):
+        if not isinstance(answer, Answer) or not isinstance(answer.text, str):
             raise VerbError(f"resume takes an Answer(id, approved, text), not {answer!r}")
         if answer.id not in self._tree.suspended:
             raise VerbError(f"nothing is pending under the id {answer.id!r}")
         handle = self._below(self._tree.suspended[answer.id])
+        self._turn.act(f"resume {handle.id}")
         del self._tree.suspended[answer.id]
         handle.answer = answer
         self._tree.enqueue(handle)
@@ -130,11 +137,6 @@ class Runtime:
         """Every transition in the execution, in order."""
         return tuple(self._tree.trace)
 
-    @property
-    def _over(self) -> bool:
-        """The turn that these verbs belong to has ended, and its code is only unwinding."""
-        return self._journal.halted or not self.root.task or len(self.root.turns) != self._turn
-
     def _below(self, handle: Handle) -> Handle:
         if not isinstance(handle, Handle):
             raise VerbError(f"expected a handle from spawn, not {handle!r}")
@@ -148,7 +150,7 @@ class Runtime:
         return handle
 
     def _listed(self, handles: Iterable[Handle]) -> builtins.list[Handle]:
-        if self._over:
+        if self._turn.over:
             raise asyncio.CancelledError
         if isinstance(handles, Handle):
             raise VerbError("a join takes a list of handles; for one, use wait")
@@ -175,6 +177,10 @@ class Runtime:
     async def _join(
         self, futures: Sequence[asyncio.Future[Result]], timeout: float | None, *, everything: bool
     ) -> None:
+        key = ""
+        if timeout is not None:
+            check_seconds(timeout)
+            key = self._turn.branch.next_key("timeout")  # even if unused, so later ones keep theirs
         waiting = [future for future in futures if not future.done()]
         if not waiting or (not everything and len(waiting) < len(futures)):
             return await asyncio.sleep(0)  # so that a loop over settled handles can be stopped
@@ -184,7 +190,6 @@ class Runtime:
             return None
         timers = []
         if timeout is not None:
-            key = f"{self.root.id}#{self._turn}:timeout#{next(self._timeouts)}"
             timers.append(self._journal.start(self._journal.sleep(key, timeout)))
         goals: builtins.list[asyncio.Future] = [*waiting]
         if everything:
