@@ -232,10 +232,9 @@ class Journal:
 
     def _consider_parking(self) -> None:
         if self.durable and not self.halted:
-            self.start(self._park_if_still_idle())
+            self.start(self._park_if_still_idle(self.activity.changes))
 
-    async def _park_if_still_idle(self) -> None:
-        before = self.activity.changes
+    async def _park_if_still_idle(self, before: int) -> None:
         await settle()
         if self.activity.changes == before and not self.halted:
             for key, deadline in self.activity.timers.items():
