@@ -6,7 +6,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from routesapp.api import backtest, events, executions, explain, graph, workspace
+from routesapp.api import backtest, events, executions, explain, graph, manual, workspace
 
 router = SimpleRouter(trailing_slash=False)
 router.register("routes", workspace.Routes, "routes")
@@ -22,6 +22,8 @@ router.register("graph/routes", graph.RouteFiles, "route-files")
 
 app_name = "api"
 urlpatterns = [
+    path("schema", manual.Schema.as_view()),
+    path("docs", manual.Docs.as_view()),
     path("workspace", workspace.Workspace.as_view()),
     path("explain", explain.Explain.as_view()),
     path("backtest", backtest.Backtest.as_view()),

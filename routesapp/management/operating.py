@@ -1,0 +1,54 @@
+"""The base of the commands that operate on events, executions, agents and keys."""
+
+import getpass
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import InterfaceError, OperationalError
+
+from routesapp.config.errors import Invalid
+from routesapp.dispatch.approvals import Conflict
+from routesapp.management.stored import StoredCommand
+from routesapp.management.terminal import printable, table
+
+
+class OperatorCommand(StoredCommand):
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except (Invalid, Conflict, CommandError) as error:
+            raise CommandError(printable(str(error))) from None
+        except (OperationalError, InterfaceError) as error:
+            raise CommandError(f"the database is unavailable: {error}") from None
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+
+    @property
+    def by(self) -> str:
+        return f"{getpass.getuser()} (command line)"
+
+    def say(self, text: str) -> None:
+        self.stdout.write(printable(text))
+        self.stdout.flush()
+
+    def say_json(self, data: Any) -> None:
+        self.stdout.write(json.dumps(data, indent=2))
+
+    def say_rows(self, rows: Sequence[dict[str, Any]], columns: Sequence[str], empty: str) -> None:
+        cells = [["-" if row[key] in (None, "") else row[key] for key in columns] for row in rows]
+        self.say(table([key.upper() for key in columns], cells) if rows else empty)
+
+
+class VerbCommand(OperatorCommand):
+    """`patchbay NOUN VERB`, where each verb is a method that takes the options."""
+
+    def verb(self, verbs: Any, method: Callable[..., None], json: bool = False) -> CommandParser:
+        parser: CommandParser = verbs.add_parser(method.__name__, help=method.__doc__)
+        if json:
+            parser.add_argument("--json", action="store_true", dest="as_json")
+        return parser
+
+    def handle(self, *args: Any, verb: str, **options: Any) -> None:
+        getattr(self, verb)(**options)
