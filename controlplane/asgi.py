@@ -12,6 +12,7 @@ django: Any = get_asgi_application()  # sets Django up, which the imports below 
 from routesapp.api.health import Health  # noqa: E402
 from routesapp.api.intake import Intake  # noqa: E402
 from routesapp.api.subscription import NoSuchSocket, Subscription  # noqa: E402
+from routesapp.sources.hooks import Hooks  # noqa: E402
 
 if settings.PATCHBAY_CLUSTER:
     from routesapp.server.cluster.turnstile import Turnstile
@@ -27,6 +28,7 @@ async def events(scope: dict[str, Any], receive: Any, send: Any) -> None:
 
 http: list[tuple[str, Any]] = [
     (r"^api/events/?$", events),
+    (r"^hooks/(?P<name>[^/]+)/?$", Hooks.as_asgi()),
     (r"^health/?$", Health.as_asgi()),
     (r"", django),
 ]

@@ -6,7 +6,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from routesapp.api import backtest, events, executions, explain, graph, manual, workspace
+from routesapp.api import backtest, events, executions, explain, graph, replies, manual, workspace
 
 router = SimpleRouter(trailing_slash=False)
 router.register("routes", workspace.Routes, "routes")
@@ -17,6 +17,7 @@ router.register("changes", workspace.Changes, "changes")
 router.register("events", events.Events, "events")
 router.register("executions", executions.Executions, "executions")
 router.register("approvals", executions.Approvals, "approvals")
+router.register("replies", replies.Replies, "replies")
 router.register("traces", executions.Traces, "traces")
 router.register("graph/routes", graph.RouteFiles, "route-files")
 

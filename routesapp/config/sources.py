@@ -1,11 +1,11 @@
 """sources.d/*.yaml"""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
-from pydantic import AfterValidator
+from pydantic import AfterValidator, model_validator
 
 from routesapp.config.spec import FreeForm, Name, Spec, Url, Variable
 
@@ -58,6 +58,14 @@ class GithubSourceSpec(ChatSourceSpec):
     app_id: str | None = None
     private_key_env: Variable | None = None
     allowed_authors: tuple[str, ...] | None = None
+
+    @model_validator(mode="after")
+    def _one_way_to_sign_in(self) -> Self:
+        if bool(self.app_id) != bool(self.private_key_env):
+            raise ValueError("a GitHub App needs both appId and privateKeyEnv")
+        if self.app_id and self.token_env:
+            raise ValueError("give tokenEnv, or appId and privateKeyEnv, but not both")
+        return self
 
 
 class SlackSourceSpec(ChatSourceSpec):

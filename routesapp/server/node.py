@@ -21,6 +21,9 @@ from routesapp.registrar import live
 from routesapp.routing import watcher
 from routesapp.routing.consumer import RoutesConsumer
 from routesapp.routing.router import Router
+from routesapp.sources import deliveries
+from routesapp.sources.cron import Scheduler
+from routesapp.sources.sender import Sender
 
 POLL = 0.2  # seconds; how soon what a command wrote, or what has come due, is seen
 DRAIN = 10.0  # seconds that calls in flight get to finish when the process is told to stop
@@ -70,11 +73,13 @@ class Node:
                 every(feed.INTERVAL, feed.broadcast),
                 every(POLL, self.runner.stop_unclaimed),
                 every(POLL, self.runner.fleet.tend),
+                every(deliveries.INTERVAL, deliveries.flush),
             ):
                 try:
                     yield
                 finally:
                     await self.runner.drain(self._drain)
+                    await deliveries.flush()
         finally:
             live.listeners.remove(_announce)
             doorbell.listeners.remove(self._ring)
@@ -83,19 +88,23 @@ class Node:
 
     @asynccontextmanager
     async def leading(self, engine: Engine) -> AsyncIterator[None]:
-        """What one node does for all: route, guard, admit, and look after agents."""
+        """What one node does for all: route, guard, admit, reply, fire cron, look after agents."""
         prober = Prober(self.runner.fleet, self._reload)
+        sender = Sender()
         self.consumer.route_with(Router(Dispatcher(engine), self.may_route))
         try:
             async with background(
                 every(0.5, prober.probe_due),
                 every(0.5, prober.cancel_abandoned),
+                every(POLL, sender.send_due),
+                every(POLL, Scheduler().fire_due),
                 every(retention.INTERVAL, partial(retention.prune_gently, live.current)),
             ):
                 yield
         finally:
             self.consumer.route_with(None)
             prober.stop()
+            await sender.stop(self._drain / 2)
             with suppress(Unavailable):
                 await writer.run(lambda: None)  # past any group that is still admitting
 

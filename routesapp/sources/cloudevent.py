@@ -1,0 +1,56 @@
+"""CloudEvents 1.0 over HTTP, in binary and structured mode.
+
+The official SDK is made for senders: it invents a missing id, and reads broken JSON as text.
+"""
+
+import base64
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from routesapp.bus.lean import Refusal
+from routesapp.sources import bodies
+from routesapp.sources.protocol import Posted
+
+STRUCTURED = "application/cloudevents+json"
+
+
+class CloudEvent(NamedTuple):
+    id: str
+    source: str
+    type: str
+    subject: str | None
+    data: Any
+
+
+def read(posted: Posted) -> CloudEvent | None:
+    """None if the request does not claim to be a CloudEvent."""
+    content_type = posted.headers.get("content-type")
+    if (media := bodies.media_type(content_type)) == STRUCTURED:
+        envelope = bodies.json_object(posted.body)
+        return _checked(envelope, _data_in(envelope))
+    if media.startswith("application/cloudevents"):
+        raise Refusal(415, f"Send CloudEvents one at a time, in binary mode or as {STRUCTURED}.")
+    if "ce-specversion" not in posted.headers:
+        return None
+    attributes = {k[3:]: unquote(v) for k, v in posted.headers.items() if k.startswith("ce-")}
+    return _checked(attributes, bodies.read(posted.body, content_type))
+
+
+def _data_in(envelope: dict[str, Any]) -> Any:
+    if (encoded := bodies.text_at(envelope, "data_base64")) is None:
+        return envelope.get("data", {})
+    try:
+        data = base64.b64decode(encoded, validate=True)
+    except ValueError:
+        raise Refusal(400, "The CloudEvent's data_base64 is not base64.") from None
+    return bodies.read(data, bodies.text_at(envelope, "datacontenttype"))
+
+
+def _checked(attributes: dict[str, Any], data: Any) -> CloudEvent:
+    if attributes.get("specversion") != "1.0":
+        raise Refusal(400, 'The CloudEvent\'s specversion must be "1.0".')
+    for name in ("id", "source", "type"):
+        if not bodies.text_at(attributes, name):
+            raise Refusal(400, f"The CloudEvent needs its {name}, as text.")
+    subject = bodies.text_at(attributes, "subject")
+    return CloudEvent(attributes["id"], attributes["source"], attributes["type"], subject, data)

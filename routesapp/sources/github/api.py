@@ -1,0 +1,87 @@
+"""GitHub's REST API: its two ways to sign in, and its rate limits."""
+
+import os
+from datetime import datetime
+from typing import Any
+
+import aiohttp
+import jwt
+
+from routesapp.agents import wire
+from routesapp.agents.protocol import AgentError, Transient
+from routesapp.config.sources import GithubSourceSpec
+from routesapp.models import moments
+from routesapp.sources import outbound
+from routesapp.sources.outbound import Answered
+from routesapp.sources.protocol import RateLimited
+
+HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
+RENEW_EARLY = 300  # seconds before an installation's token expires
+
+
+class Api:
+    def __init__(self, spec: GithubSourceSpec, session: aiohttp.ClientSession) -> None:
+        self._spec = spec
+        self._session = session
+        self._tokens: dict[str, tuple[str, float]] = {}  # by repository, with when to renew
+
+    async def call(self, method: str, repo: str, path: str, **options: Any) -> Answered:
+        """Call /repos/<repo>/<path>, and give a 2xx answer."""
+        kept, renew_at = self._tokens.get(repo, ("", 0.0))
+        token = kept if moments.now() < renew_at else await self._new_token(repo)
+        try:
+            return await self._call(method, f"repos/{repo}/{path}", token, **options)
+        except AgentError as error:
+            if error.http_status in (401, 403, 404):
+                self._tokens.pop(repo, None)  # a new one has what was granted since
+                if error.http_status == 401 and moments.now() < renew_at:
+                    raise Transient("the installation's token was revoked") from error
+            raise
+
+    async def _new_token(self, repo: str) -> str:
+        if self._spec.private_key_env is None:
+            return outbound.token_of(self._spec)
+        app = self._app_token(self._spec.private_key_env)
+        try:
+            installation = (await self._call("GET", f"repos/{repo}/installation", app)).json()
+        except AgentError as error:
+            if error.http_status == 404:
+                raise AgentError(f"the GitHub App is not installed on {repo}") from error
+            raise
+        path = f"app/installations/{int(installation['id'])}/access_tokens"
+        granted = (await self._call("POST", path, app)).json()
+        expires_at = datetime.fromisoformat(granted["expires_at"]).timestamp()
+        self._tokens[repo] = granted["token"], expires_at - RENEW_EARLY
+        return str(granted["token"])
+
+    def _app_token(self, variable: str) -> str:
+        if not (key := os.environ.get(variable, "").strip()):
+            raise AgentError(f"the environment variable {variable} is not set")
+        now = int(moments.now())
+        # GitHub allows ten minutes, by a clock that may differ from this one.
+        claims = {"iss": self._spec.app_id, "iat": now - 60, "exp": now + 480}
+        try:
+            return jwt.encode(claims, key.replace("\\n", "\n"), "RS256")
+        except (jwt.InvalidKeyError, AttributeError, TypeError, ValueError):
+            raise AgentError(f"{variable} must hold the text of the App's .pem file") from None
+
+    async def _call(self, method: str, path: str, token: str, **options: Any) -> Answered:
+        url = f"{self._spec.api_url.rstrip('/')}/{path}"
+        answered = await outbound.call(self._session, method, url, token, HEADERS, **options)
+        if answered.response.status >= 300:
+            raise _failure(answered)
+        if answered.response.method != method:  # a 301 turns a POST into a GET, which succeeds
+            raise AgentError(f"{path} has moved to {answered.response.url.path}")
+        return answered
+
+
+def _failure(answered: Answered) -> AgentError:
+    status, headers = answered.response.status, answered.response.headers
+    error = wire.failure(status, answered.text, headers.get("Retry-After"))
+    if status not in (403, 429):
+        return error
+    wait, reset = wire.seconds_to_wait(headers.get("Retry-After")), headers.get("X-RateLimit-Reset")
+    if headers.get("X-RateLimit-Remaining") == "0" and reset and reset.isdecimal():
+        wait = max(wait or 0, min(int(reset) - moments.now() + 1, 86400))
+    limited = status == 429 or wait is not None or "rate limit" in answered.text.lower()
+    return RateLimited(str(error), wait) if limited else error

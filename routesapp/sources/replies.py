@@ -1,0 +1,67 @@
+"""The queue of replies: which goes next, and what became of it."""
+
+from django.db.models import Exists, F, Min, OuterRef, QuerySet
+
+from routesapp.bus import sql
+from routesapp.dispatch.approvals import Conflict
+from routesapp.models import Reply, moments
+
+# GitHub works on a request for up to 10 s, so what a crash cut short may land for that long.
+LANDING = 10.0
+
+
+def retry(reply_id: str) -> Reply:
+    """Queue a failed reply again. Raises Reply.DoesNotExist, or Conflict if it has not failed."""
+    named = Reply.objects.filter(id=sql.storable(reply_id))
+    queued = named.filter(state=Reply.State.FAILED).update(
+        state=Reply.State.QUEUED, run_at=moments.now(), finished_at=None, detail=""
+    )
+    reply = named.get()
+    if not queued:
+        raise Conflict(f"Only a failed reply can be retried, and this one is {reply.state}.")
+    return reply
+
+
+def _waiting() -> QuerySet[Reply]:
+    return Reply.objects.filter(finished_at__isnull=True)
+
+
+def waiting_sources() -> list[str]:
+    """One step through the index for each source, however long its queue."""
+    names = [""]
+    while name := _waiting().filter(source__gt=names[-1]).aggregate(name=Min("source"))["name"]:
+        names.append(name)
+    return names[1:]
+
+
+def next_due(source: str) -> Reply | None:
+    """The reply that has been due longest, of those that are first in line for their address."""
+    theirs = _waiting().filter(source=source)
+    earlier = theirs.filter(to=OuterRef("to"), id__lt=OuterRef("id"))
+    due = theirs.filter(~Exists(earlier), run_at__lte=moments.now())
+    return due.order_by("run_at", "id").first()
+
+
+def claim(reply: Reply) -> bool:
+    """Count an attempt before it is made. False if another node has just done so."""
+    unchanged = _waiting().filter(id=reply.id, attempts=reply.attempts)
+    return bool(unchanged.update(attempts=F("attempts") + 1, run_at=moments.now() + LANDING))
+
+
+def postpone(reply: Reply, run_at: float, why: str) -> None:
+    """Those behind it move too, so that looking for the next reply does not pass over them."""
+    line = _waiting().filter(source=reply.source, to=reply.to)
+    line.filter(id=reply.id).update(run_at=run_at, detail=sql.storable(why))
+    line.filter(id__gt=reply.id).update(run_at=run_at, detail="An earlier reply goes first.")
+
+
+def mark_sent(reply: Reply, url: str) -> None:
+    Reply.objects.filter(id=reply.id).update(
+        state=Reply.State.SENT, url=sql.storable(url), detail="", finished_at=moments.now()
+    )
+
+
+def mark_failed(reply: Reply, why: str) -> None:
+    _waiting().filter(id=reply.id).update(
+        state=Reply.State.FAILED, detail=sql.storable(why), finished_at=moments.now()
+    )
