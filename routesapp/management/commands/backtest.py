@@ -1,0 +1,101 @@
+"""`backtest`: what a changed workspace would have done with the stored events."""
+
+import asyncio
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import aiohttp
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from routesapp.api.backtest import Period
+from routesapp.config.errors import Invalid
+from routesapp.config.snapshot import Snapshot
+from routesapp.management.stored import StoredCommand
+from routesapp.management.terminal import printable, table
+from routesapp.registrar import live
+from routesapp.routing import backtest, proposal
+
+
+class Command(StoredCommand):
+    help = "Compares a changed workspace with the live one over stored events. Calls no agent."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("dir", nargs="?", type=Path, help="default: this workspace")
+        parser.add_argument("--since", default="7d", help="a time or an age; default: 7d")
+        parser.add_argument("--url", help="a running server to ask, with PATCHBAY_API_KEY")
+        parser.add_argument("--json", action="store_true")
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        if options["url"]:  # a checkout in CI has no database, and needs none
+            return BaseCommand.execute(self, *args, **options)
+        return super().execute(*args, **options)
+
+    def handle(self, *args: Any, since: str, url: str | None, **options: Any) -> None:
+        folder = options["dir"] or Path(settings.PATCHBAY_WORKSPACE)
+        try:
+            start, files = Period.read({"since": since}).start, _files(folder)
+            if url:
+                result = asyncio.run(_ask(url, {"files": files, "since": since}))
+            else:
+                current = live.refresh()
+                before = current if options["dir"] else Snapshot(folder)
+                result = backtest.compare(before, proposal.unpack(files, current.cards), start)
+        except Invalid as error:
+            raise CommandError(printable("\n".join(f.message for f in error.flaws))) from error
+        against = "the live workspace" if url or options["dir"] else "no wiring at all"
+        self.stdout.write(
+            json.dumps(result, indent=2) if options["json"] else _told(result, against)
+        )
+
+
+def _files(folder: Path) -> dict[str, str]:
+    try:
+        files = proposal.pack(folder)
+    except OSError as error:
+        raise CommandError(f"cannot read the workspace {folder}: {error.strerror}") from error
+    if not files:
+        raise CommandError(f"{folder} is not a workspace: it has no routes.d or agents.d files")
+    return files
+
+
+async def _ask(url: str, body: dict[str, Any]) -> Any:
+    key = os.environ.get("PATCHBAY_API_KEY", "").strip()
+    if not key or not key.isprintable():
+        raise CommandError("set PATCHBAY_API_KEY to a key of that server; a viewer's will do")
+    if not url.startswith(("http://", "https://")):
+        raise CommandError("--url takes an http:// or https:// address")
+    address = f"{url.rstrip('/')}/api/backtest"
+    try:
+        async with (
+            aiohttp.ClientSession(headers={"X-API-Key": key}) as session,
+            session.post(address, json=body, allow_redirects=False) as response,
+        ):
+            if response.status != 200:
+                text = printable((await response.text(errors="replace"))[:2000])
+                raise CommandError(f"the server answered {response.status}: {text}")
+            return await response.json()
+    except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+        reason = str(error) or "it timed out"
+        raise CommandError(printable(f"cannot ask the server: {reason}")) from error
+
+
+def _told(result: dict[str, Any], against: str) -> str:
+    summary = (
+        f"{result['changed']:,} of {result['events']:,} events since {result['since']} "
+        f"would have gone differently than with {against}."
+    )
+    rows = [
+        (
+            f"{'+' if change['change'] == 'added' else '-'}{change['count']:,}",
+            change["route"] or f"({change['routedBy']})",
+            change["skill"],
+            change["agent"] or "(no such agent)",
+            next((f"{e['topic']} {e['id']}" for e in change["examples"]), ""),
+        )
+        for change in result["changes"]
+    ]
+    headings = ("RUNS", "ROUTE", "SKILL", "AGENT", "LATEST EXAMPLE")
+    return f"{summary}\n\n{table(headings, rows)}" if rows else summary

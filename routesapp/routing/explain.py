@@ -1,0 +1,160 @@
+"""What fires for a topic or a past event and, for each near miss, why not. Changes nothing."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from pathlib import PurePosixPath
+from typing import Any
+
+from routesapp.config.kinds import ROUTE
+from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch import guards
+from routesapp.dispatch.requests import Cause, Drop, SkillRequest, content_of
+from routesapp.models import AgentState, Event, Execution, Status, moments
+from routesapp.routing import matching
+from routesapp.routing.nearness import near_misses
+
+NEAR_MISSES = 10
+BROKEN_FILES = 5
+_POLICY_BROKEN = "policy.yaml is broken, so events are stored and wait until it is mended."
+
+
+class Explanation:
+    """What a guard drops is a miss. What a guard only holds back is a match, with its `guard`."""
+
+    def __init__(self, snapshot: Snapshot, topic: str) -> None:
+        self._snapshot, self._topic = snapshot, topic
+        self.matches: list[dict[str, Any]] = []
+        self.misses: list[dict[str, Any]] = []
+
+    def match(self, work: SkillRequest | Execution, guard: str | None) -> None:
+        ran = isinstance(work, Execution)
+        self.matches.append(
+            {
+                "route": work.route,
+                "skill": work.skill,
+                "agent": work.agent,
+                "routedBy": work.routed_by,
+                "guard": guard,
+                "executionId": work.id if ran else None,
+                "status": work.status if ran else None,
+            }
+        )
+
+    def drop(self, work: SkillRequest | Execution, drop: Drop) -> None:
+        ran = isinstance(work, Execution)
+        path = "It" if work.route else f"The {work.routed_by} path to {work.agent or work.skill}"
+        outcome = "matched, but was dropped" if ran else "matches, but would be dropped"
+        why = f"{path} {outcome} as {drop.reason}. {drop.detail}".strip()
+        self.miss(work.route, why, work.id if ran else None)
+
+    def miss(self, route: str | None, why: str, execution_id: str | None = None) -> None:
+        self.misses.append({"route": route, "why": why, "executionId": execution_id})
+
+    def finish(self, event_id: str | None = None) -> dict[str, Any]:
+        told = {entry["route"] for entry in (*self.matches, *self.misses)}
+        others = (route for name, route in self._snapshot.routes.items() if name not in told)
+        near = ((route.name, why) for route, why in near_misses(others, self._topic))
+        broken = _broken_files(self._snapshot)
+        for name, why in chain(islice(near, NEAR_MISSES), islice(broken, BROKEN_FILES)):
+            self.miss(name, why)
+        return {
+            "topic": self._topic,
+            "eventId": event_id,
+            "matches": self.matches,
+            "misses": self.misses,
+        }
+
+
+def explain_topic(snapshot: Snapshot, topic: str, content: str | None = None) -> dict[str, Any]:
+    """For an event that came now, with no actor and no subject. Keywords look at `content`."""
+    event = Event(id="", topic=topic, correlation_id="", received_at=moments.now())
+    return _foresee(snapshot, event, lambda: content).finish()
+
+
+def explain_event(snapshot: Snapshot, event: Event) -> dict[str, Any]:
+    """What really happened to it. The near misses are those of today's routes."""
+
+    def content() -> str | None:
+        return content_of(event.payload)
+
+    if event.routed_with is None:
+        return _foresee(snapshot, event, content).finish(event.id)
+    explanation = Explanation(snapshot, event.topic)
+    executions = list(event.executions.defer("text", "tree_json").order_by("id"))
+    for execution in executions:
+        if execution.status == Status.DROPPED:
+            explanation.drop(execution, Drop(execution.reason or "", execution.detail))
+        else:
+            held = execution.finished_at is None and execution.detail
+            explanation.match(execution, held or None)
+    fired = {execution.route for execution in executions}
+    for choice in matching.choose(snapshot, event.topic, content):
+        if choice.route and choice.route not in fired:
+            why = "It matches now, but was added, enabled or changed after this event."
+            explanation.miss(choice.route, why)
+    return explanation.finish(event.id)
+
+
+def _foresee(snapshot: Snapshot, event: Event, content: matching.Content) -> Explanation:
+    explanation = Explanation(snapshot, event.topic)
+    cause = Cause(*(getattr(event, column) for column in Cause._fields))
+    forecast = _Forecast(snapshot)
+    for choice in matching.choose(snapshot, event.topic, content):
+        request = SkillRequest(cause, choice.skill, choice.agent, choice.routed_by, choice.route)
+        if drop := forecast.drop(request):
+            explanation.drop(request, drop)
+        else:
+            explanation.match(request, " ".join(forecast.holds(request)) or None)
+    return explanation
+
+
+class _Forecast:
+    """Asks the dispatcher's own guards, and stores nothing."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._states = AgentState.objects.defer("card_skills").in_bulk()
+        self._ledger = snapshot.policy and guards.Ledger(
+            snapshot, snapshot.policy, guards.Backlog(), moments.now()
+        )
+
+    def drop(self, request: SkillRequest) -> Drop | None:
+        agent, ledger = self._snapshot.target(request.skill, request.agent), self._ledger
+        if agent is None:
+            return guards.unresolved(request.skill, request.agent)
+        request.agent = agent.name
+        if ledger is None:
+            return None
+        return (
+            guards.standing_drop(request, ledger.policy)
+            or ledger.loop_drop(request)
+            or ledger.cooldown_drop(request)
+            or ledger.capacity_drop(agent)
+        )
+
+    def holds(self, request: SkillRequest) -> Iterator[str]:
+        agent, policy = request.agent or "", self._snapshot.policy
+        state = self._states.get(agent) or AgentState()
+        if policy is None:
+            yield _POLICY_BROKEN
+        elif quiet := policy.debounce.get(request.skill):
+            yield f"Debounced: an event with a subject runs after {quiet:g} s of quiet on it."
+        if state.paused_at:
+            yield f"{agent} is paused, so the work waits."
+        elif state.down_since:
+            yield f"{agent} cannot be reached, so the work waits."
+        if (skill := self._snapshot.skills[agent].get(request.skill)) and skill.destructive:
+            yield "The skill is destructive, so a person approves it first."
+
+
+def _broken_files(snapshot: Snapshot) -> Iterator[tuple[str, str]]:
+    """Nobody knows what a broken file was meant to match, so each may be the reason."""
+    seen = set()
+    for problem in snapshot.problems:
+        file = PurePosixPath(problem.file)
+        if problem.level == "error" and file.parent.name == ROUTE.folder and file not in seen:
+            seen.add(file)
+            effect = (
+                "its last good version runs" if file.stem in snapshot.routes else "it is not live"
+            )
+            yield file.stem, f"Its file is broken, and {effect}: {problem}"
