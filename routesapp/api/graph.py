@@ -1,0 +1,155 @@
+"""/api/graph and /api/spending: what the canvas draws."""
+
+from typing import Literal
+
+from django.conf import settings
+from drf_spectacular.utils import extend_schema
+from pydantic import Field
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from routesapp.api.outputs import AgentState, Output, Problem
+from routesapp.api.resources import Resource
+from routesapp.dashboard import wiring
+from routesapp.dispatch import roster
+from routesapp.models import Approval, Route, Status
+from routesapp.models.executions import DROP_REASONS
+from routesapp.registrar import live
+
+SPENDING_DAYS = 14
+MOST_APPROVALS = 1000  # that are counted
+
+_EDITS = {
+    "editRoutes": ("add_route", "change_route", "delete_route"),
+    "editAgents": ("add_agent", "change_agent"),
+    "addSources": ("add_source",),
+}
+_CONTROLS = {
+    "publish": ("add_event",),
+    "controlExecutions": ("control_execution",),
+    "pauseAgents": ("pause_agent",),
+}
+
+
+class InFile(Output):
+    file: str
+    file_hash: str = Field(description="The ETag, without its quotes.")
+    broken: bool = Field(description="The file has an error, so its last good version runs.")
+    problems: list[str]
+
+
+class GraphRoute(InFile):
+    name: str
+    description: str
+    topic: str
+    skill: str
+    agent: str | None
+    target: str | None = Field(description="The agent that would get the work, if any.")
+    reply: bool
+    enabled: bool
+    loop: str | None = Field(description="The loop that it is part of, in words.")
+
+
+class GraphAgent(AgentState, InFile):
+    id: int = Field(description="Its id in the admin.")
+    outcome_topic: str
+
+
+class GraphSource(InFile):
+    name: str
+    kind: str
+    enabled: bool
+    topic: str
+
+
+class ImplicitPath(Output):
+    routed_by: Literal["channel", "keyword", "subscription"]
+    topic: str
+    agent: str
+    skill: str
+    why: str
+
+
+class SeenTopic(Output):
+    topic: str
+    count: int = Field(description=f"Among the latest {wiring.RECENT_EVENTS:,} events.")
+    routed: bool
+
+
+class WiringGraph(Output):
+    routes: list[GraphRoute]
+    implicit: list[ImplicitPath]
+    agents: list[GraphAgent]
+    sources: list[GraphSource]
+    seen: list[SeenTopic]
+    problems: list[Problem]
+    approvals: int = Field(description=f"How many are open, up to {MOST_APPROVALS:,}.")
+    statuses: list[Status]
+    reasons: list[str]
+    read_only: bool
+    can: dict[str, bool] = Field(description="What the caller may do.")
+
+
+class RouteFile(Output):
+    file: str
+    text: str
+
+
+class DaySpend(Output):
+    day: str
+    route: str | None
+    tokens: int
+
+
+class Spends(Output):
+    days: int
+    spends: list[DaySpend]
+
+
+class Graph(APIView):
+    needs = "view_route"
+
+    @extend_schema(responses=WiringGraph)
+    def get(self, request: Request) -> Response:
+        """Get the wiring, each agent's state and the topics in recent traffic, in one call."""
+        waiting = Approval.objects.filter(state=Approval.State.OPEN)
+        return Response(
+            {
+                **wiring.describe(live.refresh()),
+                "approvals": waiting[:MOST_APPROVALS].count(),
+                "statuses": Status.values,
+                "reasons": DROP_REASONS,
+                "readOnly": settings.PATCHBAY_WORKSPACE_READONLY,
+                "can": _abilities(request),
+            }
+        )
+
+
+class RouteFiles(Resource):
+    needs = "view_route"
+    lookup_field = "name"
+
+    @extend_schema(responses=RouteFile)
+    def retrieve(self, request: Request, name: str) -> Response:
+        """Get a route's YAML. Of a broken file, this is the last good version."""
+        row = self.one(Route.objects.all())
+        return Response({"file": row.file, "text": row.text})
+
+
+class Spending(APIView):
+    needs = "view_execution"
+
+    @extend_schema(responses=Spends)
+    def get(self, request: Request) -> Response:
+        """Get the tokens of each route on each of the last 14 UTC days."""
+        return Response({"days": SPENDING_DAYS, "spends": roster.spending(SPENDING_DAYS)})
+
+
+def _abilities(request: Request) -> dict[str, bool]:
+    refused = _EDITS if settings.PATCHBAY_WORKSPACE_READONLY else {}
+    return {
+        ability: ability not in refused
+        and all(request.user.has_perm(f"routesapp.{codename}") for codename in codenames)
+        for ability, codenames in (_EDITS | _CONTROLS).items()
+    }

@@ -1,0 +1,23 @@
+"""The canvas's one page. Its scripts are in static/canvas."""
+
+from django.contrib.auth.decorators import login_required, permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+
+
+@require_safe
+@never_cache
+@login_required
+@permission_required("routesapp.view_route", raise_exception=True)
+def canvas(request: HttpRequest) -> HttpResponse:
+    response = render(request, "canvas/index.html")
+    response["Content-Security-Policy"] = POLICY
+    return response

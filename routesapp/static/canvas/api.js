@@ -1,0 +1,56 @@
+// Calls to the REST API, under the admin's session.
+
+export class ApiError extends Error {
+  constructor(status, body) {
+    const fields = flatten(body);
+    const sentences = fields.map(([key, text]) => (key === "detail" ? text : `${key}: ${text}`));
+    super(sentences.join(" ") || `The server answered ${status}.`);
+    this.status = status;
+    this.fields = fields;
+  }
+}
+
+/** DRF's nested errors as [last key, message] pairs. */
+function flatten(errors, key = "detail") {
+  if (errors == null) return [];
+  if (typeof errors !== "object") return [[key, String(errors)]];
+  if (Array.isArray(errors)) return errors.flatMap((error) => flatten(error, key));
+  return Object.entries(errors).flatMap(([path, error]) => flatten(error, path.split(".").at(-1)));
+}
+
+/** A template tag that escapes each value as one part of an address. */
+export function url(strings, ...values) {
+  return String.raw(strings, ...values.map(encodeURIComponent));
+}
+
+/** "?a=1&b=2", of the values that are set. */
+export function query(values) {
+  const text = new URLSearchParams(Object.entries(values).filter(([, value]) => value)).toString();
+  return text && `?${text}`;
+}
+
+/** Gives `{data, etag}`, or throws an ApiError. */
+export async function request(method, path, { body, headers, signal } = {}) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const json = "application/json";
+  const response = await fetch(`/api${path}`, {
+    method,
+    signal,
+    body: JSON.stringify(body),
+    headers: { Accept: json, "Content-Type": json, "X-CSRFToken": token, ...headers },
+  }).catch((error) => {
+    throw signal?.aborted ? error : new ApiError(0, "Patchbay cannot be reached.");
+  });
+  if (response.status === 401) signIn();
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const data = isJson && response.status !== 204 ? await response.json() : null;
+  if (!response.ok) throw new ApiError(response.status, data);
+  return { data, etag: response.headers.get("ETag") };
+}
+
+export const get = async (path, signal) => (await request("GET", path, { signal })).data;
+export const post = async (path, body = {}) => (await request("POST", path, { body })).data;
+
+function signIn() {
+  location.assign(`/admin/login/${query({ next: location.pathname + location.hash })}`);
+}

@@ -1,0 +1,80 @@
+// Everything that can be wired, to search and to start a route from.
+
+import { query, url } from "../api.js";
+import { h, reconcile } from "../dom.js";
+import { plural } from "../format.js";
+import { live, on } from "../live.js";
+import { searchBox } from "../parts/controls.js";
+import { icon, tile } from "../parts/icons.js";
+
+const MOST_IN_A_GROUP = 30;
+const AGENT_KINDS = {
+  llm: ["LLM agent", "A model, a prompt and tools"],
+  http: ["HTTP agent", "Any service that takes a POST"],
+  a2a: ["A2A agent", "Speaks Agent2Agent"],
+  python: ["Recipe", "Python that leads other agents"],
+};
+const SOURCE_KINDS = {
+  github: ["GitHub", "Issues, pull requests, checks"],
+  slack: ["Slack", "Messages and mentions"],
+  webhook: ["Webhook", "Signed JSON or CloudEvents"],
+  cron: ["Schedule", "Fires on a cron line"],
+};
+
+export function palette(signal) {
+  const list = h("div.content");
+  const search = searchBox("Find agents, skills, sources", draw);
+
+  function draw() {
+    const wanted = search.input.value.trim().toLowerCase();
+    const rows = Object.entries(groups(live.graph)).flatMap(([heading, entries]) => {
+      const found = entries.filter((e) => `${heading} ${e.title} ${e.detail}`.toLowerCase().includes(wanted));
+      const shown = found.slice(0, MOST_IN_A_GROUP).map((e) => ({ ...e, id: `${heading} ${e.title} ${e.href}` }));
+      const more = found.length > shown.length ? ` · ${shown.length} of ${found.length}` : "";
+      return shown.length ? [{ id: heading, heading: heading + more }, ...shown] : [];
+    });
+    reconcile(list, rows.length ? rows : [{ id: "none", heading: "Nothing has that name" }], entry);
+  }
+
+  on("graph", signal, draw);
+  draw();
+  const close = h("a.button.quiet.square.narrow-only", { href: "#/", "aria-label": "Close" }, icon("close"));
+  return h("div.panel.palette", h("header", search.element, close), list);
+}
+
+function groups({ agents, sources, seen, can }) {
+  const start = (values, otherwise) => (can.editRoutes ? `#/new${query(values)}` : otherwise);
+  const from = (topic) => start({ topic }, `#/explain${query({ topic })}`);
+  const kinds = (model, table) =>
+    Object.entries(table).map(([kind, [title, detail]]) => {
+      return { kind, title, detail, adds: true, href: `/admin/routesapp/${model}/add/?kind=${kind}` };
+    });
+  return {
+    Skills: agents.flatMap((agent) =>
+      agent.skills.map(({ name }) => ({
+        kind: "skill",
+        title: name,
+        detail: agent.name,
+        adds: can.editRoutes,
+        href: start({ agent: agent.name, skill: name }, url`#/agent/${agent.name}`),
+      })),
+    ),
+    Agents: agents.map(({ kind, name, description, host }) => {
+      return { kind, title: name, detail: description || host, href: url`#/agent/${name}` };
+    }),
+    Sources: sources.map(({ kind, name, topic }) => {
+      return { kind, title: name, detail: topic, adds: can.editRoutes, href: from(topic) };
+    }),
+    "Topics in recent traffic": seen.map(({ topic, count }) => {
+      return { kind: "topic", title: topic, detail: plural(count, "event"), adds: can.editRoutes, href: from(topic) };
+    }),
+    "Add an agent": can.editAgents ? kinds("agent", AGENT_KINDS) : [],
+    "Add a source": can.addSources ? kinds("source", SOURCE_KINDS) : [],
+  };
+}
+
+function entry({ heading, kind, title, detail, href, adds }) {
+  if (heading) return h("h3", heading);
+  const lines = h("span.lines", h("b", title), h("small", detail));
+  return h("a.entry", { href, title }, tile(kind), lines, icon(adds ? "plus" : "chevron"));
+}

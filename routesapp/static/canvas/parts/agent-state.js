@@ -1,0 +1,48 @@
+// An agent's health, queue and quota, wherever they are shown.
+
+import { post, url } from "../api.js";
+import { h } from "../dom.js";
+import { duration, moment, short, whole } from "../format.js";
+import { live, refresh } from "../live.js";
+import { button, toast } from "./controls.js";
+
+const NEARLY_FULL = 0.8;
+
+export function healthText(agent) {
+  if (agent.health === "paused") return `Paused by ${agent.pausedBy} at ${moment(agent.pausedAt)}`;
+  return agent.health === "unreachable" ? `Down since ${moment(agent.downSince)}` : "Ready";
+}
+
+export function queueText(agent) {
+  const busy = ["running", "queued", "pending"].filter((status) => agent[status]);
+  return busy.map((status) => `${short(agent[status])} ${status}`).join(" · ");
+}
+
+/** The used share of whichever limit is nearest, or null without a quota. */
+export function quotaShare({ quota, used }) {
+  const limited = ["executions", "tokens"].filter((unit) => quota?.[unit]);
+  return limited.length ? Math.max(...limited.map((unit) => used[unit] / quota[unit])) : null;
+}
+
+export function bar(share) {
+  const tone = share >= 1 ? "bad" : share >= NEARLY_FULL && "warn";
+  return h("span.meter", { class: tone, vars: { share: Math.min(share, 1) } });
+}
+
+export function usage(agent, unit) {
+  const [used, most] = [agent.used[unit], agent.quota?.[unit]];
+  const span = duration((agent.quota?.window ?? 3600) * 1000);
+  const limit = most ? ` of ${whole(most)} ${unit} in ${span}` : ` ${unit} in ${span}, no limit`;
+  return h("div.usage", h("span", h("b", whole(used)), limit), most && bar(used / most));
+}
+
+export function pauseButton(agent) {
+  const verb = agent.health === "paused" ? "resume" : "pause";
+  const act = async () => {
+    await post(url`/agents/${agent.name}/${verb}`);
+    toast(verb === "pause" ? `Paused ${agent.name}; its work queues.` : `Resumed ${agent.name}.`);
+    await refresh();
+  };
+  const [label, picture] = verb === "pause" ? ["Pause", "pause"] : ["Resume", "play"];
+  return live.graph.can.pauseAgents && button(label, act, { picture });
+}

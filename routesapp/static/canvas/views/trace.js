@@ -1,0 +1,101 @@
+// One correlation on a timeline, as it ran.
+
+import { get, query, url } from "../api.js";
+import { fill, h, reconcile } from "../dom.js";
+import { duration, plural, whole } from "../format.js";
+import { on } from "../live.js";
+import { throttled } from "../pacing.js";
+import { badge, block, empty, note, page, time, toneOf } from "../parts/blocks.js";
+import { button, toast } from "../parts/controls.js";
+import { tile } from "../parts/icons.js";
+import { rowsOf } from "./trace-rows.js";
+
+const DEEPEST_INDENT = 8;
+
+export function traceView({ id }, signal) {
+  const [lead, axis, list, notice] = [h("span"), h("div.axis"), h("div"), h("div")];
+  const timeline = h("div.card.timeline", { hidden: true }, axis, list);
+  const opened = new Set();
+
+  function show(trace) {
+    const rows = rowsOf(trace);
+    const origin = rows.reduce((first, row) => Math.min(first, row.start || first), Infinity);
+    const ends = rows.flatMap((row) => [row.start, ...row.spans.map((span) => span.end ?? Date.now())]);
+    const length = Math.max(ends.reduce((last, end) => Math.max(last, end || 0), 0) - origin, 1);
+    timeline.hidden = false;
+    timeline.style.setProperty("--length", length);
+    fill(lead, summary(trace));
+    fill(axis, h("span", "What happened"), h("div.ticks", [0, 0.5, 1].map((part) => h("span", duration(length * part)))));
+    fill(notice, trace.truncated && note("warn", "This chain is longer than a trace shows. These are its first steps."));
+    reconcile(list, rows, (row) => step(row, origin, opened));
+  }
+
+  const draw = throttled(500, async () => {
+    try {
+      show(await get(url`/traces/${id}`, signal));
+    } catch (error) {
+      if (signal.aborted) return;
+      const missing = empty("search", "No such trace", "Nothing has this correlation id. It may have been pruned.");
+      fill(notice, error.status === 404 ? h("div.card", missing) : note("bad", error.message));
+    }
+  });
+  on("missed", signal, draw);
+  on("executions", signal, (items) => items.some((item) => item.correlationId === id) && draw());
+  // A recipe's turns, and a reply on its way, send no frame of their own.
+  on("graph", signal, () => list.querySelector(".span.going") && draw());
+  draw();
+  const element = page("Trace", lead, notice, timeline);
+  // Browsers offer a clipboard only over HTTPS and on localhost.
+  if (navigator.clipboard) element.firstChild.append(button("Copy link", copyLink, { picture: "link" }));
+  return { element };
+}
+
+async function copyLink() {
+  await navigator.clipboard.writeText(location.href);
+  toast("Copied. Whoever opens it must be signed in.");
+}
+
+function summary({ correlationId, events, executions }) {
+  const tokens = executions.reduce((total, { usage }) => total + usage.totalTokens, 0);
+  const counts = `${plural(events.length, "event")} · ${plural(executions.length, "execution")}`;
+  return [time(events[0].timestamp), ` · ${counts} · `, tokens > 0 && `${whole(tokens)} tokens · `, h("code", correlationId)];
+}
+
+/** What a row says is drawn when it is opened, as a trace may have thousands of rows. */
+function step(row, origin, opened) {
+  const body = h("div.said");
+  const toggled = ({ target }) => {
+    opened[target.open ? "add" : "delete"](row.id);
+    fill(body, target.open && details(row, origin));
+  };
+  const took = row.spans.at(-1)?.end && duration(row.spans.at(-1).end - row.spans[0].start);
+  return h(
+    "details.step",
+    { open: opened.has(row.id), ontoggle: toggled, vars: { depth: Math.min(row.depth, DEEPEST_INDENT) } },
+    h(
+      "summary",
+      h("span.what", tile(row.kind), h("span.lines", h("b", { title: row.title }, row.title), h("small", row.caption)), row.status && badge(row.status)),
+      h("span.track", row.spans.map((span) => bar(span, origin)), !row.spans.length && h("span.instant", { vars: { start: row.start - origin } })),
+      h("small.took", took),
+    ),
+    body,
+  );
+}
+
+function bar({ tone, start, end }, origin) {
+  const vars = { start: start - origin, end: end ? end - origin : "var(--length)" };
+  return h("span.span", { class: [toneOf(tone), !end && "going"], title: tone, vars });
+}
+
+function details(row, origin) {
+  return [
+    row.says.map(([caption, text]) => block(caption, text)),
+    h(
+      "div.links",
+      h("span.muted", `Began ${duration(row.start - origin)} in`),
+      row.route && h("a", { href: url`#/route/${row.route}` }, "Show the route"),
+      row.eventId && h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
+      row.status === "open" && h("a", { href: "#/approvals" }, "Go to approvals"),
+    ),
+  ];
+}
