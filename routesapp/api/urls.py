@@ -6,7 +6,7 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from routesapp.api import backtest, events, executions, explain, graph, replies, manual, workspace
+from routesapp.api import backtest, events, executions, explain, graph, manual, replies, workspace
 
 router = SimpleRouter(trailing_slash=False)
 router.register("routes", workspace.Routes, "routes")
@@ -29,6 +29,7 @@ urlpatterns = [
     path("explain", explain.Explain.as_view()),
     path("backtest", backtest.Backtest.as_view()),
     path("graph", graph.Graph.as_view()),
+    path("graph/unmatched", graph.Unmatched.as_view()),
     path("spending", graph.Spending.as_view()),
     *router.urls,
 ]

@@ -101,7 +101,7 @@ class Happening:
     def _headline(self) -> str:
         where = self.subject or "/".join(filter(None, (self.owner, self.repo)))
         words = [
-            self.event.replace("_", " ").capitalize(),
+            "Issue" if self.event == "issues" else self.event.replace("_", " ").capitalize(),
             self.action and (f"to {self.action}" if self.event == "push" else self.action),
             *(word and f"({word})" for word in self._qualifier),
             "(deleted)" if self.event == "push" and self.raw.get("deleted") else None,
