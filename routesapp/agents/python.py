@@ -7,6 +7,7 @@ import importlib.machinery
 import importlib.util
 import inspect
 import itertools
+import os
 import sys
 import threading
 import traceback
@@ -84,7 +85,9 @@ class _Packages(importlib.abc.MetaPathFinder):
         self._lock = threading.Lock()
 
     def current(self, folder: Path) -> str:
-        stats = {path.name: path.stat() for path in folder.glob("*.py") if path.exists()}
+        stats = {
+            f.name: f.stat() for f in os.scandir(folder) if f.name.endswith(".py") and f.is_file()
+        }
         version = {name: (s.st_ino, s.st_ctime_ns, s.st_size) for name, s in stats.items()}
         with self._lock:
             known, name = self._known.get(folder, (None, ""))

@@ -16,7 +16,10 @@ async def settle() -> None:
     The same pause follows each result in a first run and in a replay, so joins and budgets are
     decided the same way in both.
     """
+    runnable = getattr(asyncio.get_running_loop(), "_ready", True)  # asyncio has no public way
     for _ in range(SETTLE_TICKS):
+        if not runnable:
+            return
         await asyncio.sleep(0)
 
 
