@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.functional import lazy
 
-from controlplane import environment
+from controlplane import environment, look
 from controlplane.environment import PUBLIC
 
 _here = Path(__file__).resolve().parent
@@ -71,6 +71,8 @@ TEMPLATES = [
         },
     }
 ]
+
+UNFOLD = look.UNFOLD
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step

@@ -1,0 +1,146 @@
+"""Agents: their files, their health and their use; test, pause and resume."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+from unfold.views import ChangeList
+
+from routesapp.admin import agent_keys, markup, wiring
+from routesapp.admin.controls import Control, Facts, Link, counted
+from routesapp.admin.executions import summaries
+from routesapp.admin.paging import column_filter
+from routesapp.agents.protocol import AgentError
+from routesapp.bus.sql import storable
+from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch import controls, probes, roster
+from routesapp.models import Agent, Execution, Route
+from routesapp.registrar import live
+
+PAUSE = "routesapp.pause_agent"
+
+
+def attach_standing(rows: list[Any]) -> list[Any]:
+    """Give each row its entry of the roster, as `standing`."""
+    current = live.current()
+    these = Snapshot(current.root, agents={row.name: row.spec for row in rows}, cards=current.cards)
+    for row, standing in zip(rows, roster.roster(these), strict=True):
+        row.standing = standing
+    return rows
+
+
+def health(row: Any) -> str:
+    return wiring.marked(row, markup.badge(row.standing["health"]))
+
+
+def work(row: Any) -> str:
+    counts = [(row.standing[status], status) for status in ("running", "queued", "pending")]
+    return ", ".join(f"{count:,} {status}" for count, status in counts if count) or "idle"
+
+
+def use(row: Any) -> str:
+    quota, used = row.standing["quota"] or {}, row.standing["used"]
+    meters = [
+        (used[unit], quota[unit], f"{used[unit]:,} of {quota[unit]:,} {unit}")
+        for unit in used
+        if quota.get(unit)
+    ]
+    if not meters:
+        return format_html('<span class="pb-quiet">{}</span>', "No quota")
+    meter = '<span class="pb-line"><progress value="{}" max="{}"></progress>{}</span>'
+    return format_html_join("", meter, meters)
+
+
+class _Agents(ChangeList):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        self.result_list: list[Any] = attach_standing(list(self.result_list))
+
+
+@admin.register(Agent)
+class AgentAdmin(wiring.WiringAdmin):
+    list_display = ("name", health, "kind", "address_", "skills_", work, "quota")
+    list_filter = (column_filter("kind", list(agent_keys.KINDS)), "broken")
+    search_fields = ("name", "address", "skills", "description")
+    search_help_text = "Name, address or skill"
+    actions = ("pause_selected", "resume_selected")
+    kinds = agent_keys.KINDS
+    sections = agent_keys.SECTIONS
+    controls = (
+        Control("test", "Test", "network_check", PAUSE),
+        Control("pause", "Pause", "pause", PAUSE, lambda row: not row.standing["pausedAt"]),
+        Control("resume", "Resume", "play_arrow", PAUSE, lambda row: row.standing["pausedAt"]),
+    )
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return _Agents
+
+    def has_pause_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(PAUSE)
+
+    @admin.display(description="address")
+    def address_(self, row: Any) -> str | None:
+        return markup.code(row.standing["host"])
+
+    @admin.display(description="skills")
+    def skills_(self, row: Any) -> str:
+        return markup.brief(", ".join(skill["name"] for skill in row.standing["skills"]), 50)
+
+    def quota(self, row: Any) -> str:
+        return use(row)
+
+    def facts(self, row: Any) -> Facts:
+        standing, window = row.standing, (row.standing["quota"] or {}).get("window", 3600)
+        used = [counted(count, unit[:-1]) for unit, count in standing["used"].items()]
+        return {
+            "Health": health(row),
+            "Paused by": standing["pausedBy"],
+            "Down since": standing["downSince"],
+            "Because": standing["downReason"],
+            "Kind": row.kind,
+            "Skills": ", ".join(skill["name"] for skill in standing["skills"]),
+            "Work": work(row),
+            f"Last {markup.span(window)}": ", ".join(used),
+            "Quota": use(row),
+        }
+
+    def links(self, request: HttpRequest, row: Any) -> list[Link]:
+        return [
+            Link("Executions", "bolt", markup.list_url(Execution, agent=row.name)),
+            Link("Routes", "cable", markup.list_url(Route, agent=row.name)),
+            *super().links(request, row),
+        ]
+
+    def panels(self, request: HttpRequest, row: Agent) -> dict[str, Any]:
+        attach_standing([row])
+        recent = Execution.objects.filter(agent=row.name).order_by("-id")
+        return {**super().panels(request, row), "executions": summaries(recent, 5)}
+
+    def test(self, request: HttpRequest, row: Agent) -> None:
+        try:
+            skills = ", ".join(skill.name for skill in probes.try_agent(row.spec))
+        except AgentError as error:
+            messages.error(request, storable(f"{row.name} failed the test: {error}"))
+        else:
+            offers = f"Its skills: {markup.brief(skills, 500)}." if skills else "It lists no skill."
+            messages.success(request, storable(f"{row.name} was reached. {offers}"))
+
+    def pause(self, request: HttpRequest, row: Agent) -> None:
+        self.pause_selected(request, Agent.objects.filter(pk=row.pk))
+
+    def resume(self, request: HttpRequest, row: Agent) -> None:
+        self.resume_selected(request, Agent.objects.filter(pk=row.pk))
+
+    @admin.action(description="Pause selected agents", permissions=["pause"])
+    def pause_selected(self, request: HttpRequest, rows: QuerySet[Agent]) -> None:
+        for row in rows:
+            controls.pause(row.name, by=request.user.get_username())
+        messages.success(request, f"Paused {counted(len(rows), 'agent')}. New work will queue.")
+
+    @admin.action(description="Resume selected agents", permissions=["pause"])
+    def resume_selected(self, request: HttpRequest, rows: QuerySet[Agent]) -> None:
+        for row in rows:
+            controls.resume(row.name)
+        messages.success(request, f"Resumed {counted(len(rows), 'agent')}.")

@@ -1,0 +1,104 @@
+"""Approvals: what waits for a person."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.db.models.functions import Substr
+from django.http import HttpRequest
+
+from routesapp.admin import markup
+from routesapp.admin.controls import CONTROL, Control, Facts, Link
+from routesapp.admin.paging import column_filter
+from routesapp.admin.records import RecordAdmin
+from routesapp.dispatch import approvals
+from routesapp.models import Agent, Approval, Execution, moments
+from routesapp.registrar import live
+
+_STAKES: dict[str, str] = {
+    Approval.Kind.QUESTION: "The agent has a question. It goes on with your answer.",
+    Approval.Kind.ASK: "A recipe asks before it goes on.",
+    Approval.Kind.SKILL: "This skill is destructive. Approving allows one call, with this input.",
+    Approval.Kind.VERDICT: "This verdict is destructive. Nothing sees the answer until approved.",
+    Approval.Kind.TOOL: "This tool needs approval. Approving allows one call, with this input.",
+}
+
+
+def _is_open(row: Approval) -> bool:
+    return row.state == Approval.State.OPEN and row.expires_at > moments.now()
+
+
+@admin.register(Approval)
+class ApprovalAdmin(RecordAdmin):
+    page_template = "admin/patchbay/approval.html"
+    nothing_yet = "Questions from agents, and destructive steps, wait here for a person."
+    list_display = ("question", "state_", "agent_", "skill", "input_", "asked")
+    list_filter = (
+        column_filter("state", Approval.State.values),
+        column_filter("kind", Approval.Kind.values, indexed=False),
+        column_filter("agent", lambda: live.current().agents, indexed=False),
+    )
+    search_fields = ("id", "execution_id")
+    search_help_text = "An approval's or an execution's id"
+    actions = None  # each is read, and decided, on its own
+    controls = (
+        Control("approve", "Approve", "check", CONTROL, _is_open),
+        Control("reject", "Reject", "close", CONTROL, _is_open),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
+        return Approval.objects.defer("input").annotate(input_start=Substr("input", 1, 100))
+
+    def question(self, row: Approval) -> str:
+        return markup.brief(row.prompt) or "(no text)"
+
+    @admin.display(description="state")
+    def state_(self, row: Approval) -> str:
+        overdue = row.state == Approval.State.OPEN and not _is_open(row)
+        return markup.badge("expired" if overdue else row.state)
+
+    @admin.display(description="agent")
+    def agent_(self, row: Approval) -> str | None:
+        return markup.named(Agent, row.agent)
+
+    @admin.display(description="input")
+    def input_(self, row: Any) -> str:
+        return markup.brief(row.input_start, 60)
+
+    def asked(self, row: Approval) -> str | None:
+        return markup.relative(row.created_at)
+
+    def facts(self, row: Approval) -> Facts:
+        execution = markup.page_url(Execution, row.execution_id)
+        return {
+            "State": self.state_(row),
+            "Agent": self.agent_(row),
+            "Skill": row.skill,
+            "Subject": row.execution.subject,
+            "Asked": markup.exact(row.created_at),
+            "Expires": _is_open(row) and markup.relative(row.expires_at),
+            "Answered by": row.answered_by,
+            "Answered": row.answered_by and markup.exact(row.answered_at),
+            "Execution": markup.link(execution, markup.code(row.execution_id)),
+        }
+
+    def links(self, request: HttpRequest, row: Approval) -> list[Link]:
+        return [Link("Trace", "timeline", markup.trace_url(row.execution.correlation_id))]
+
+    def panels(self, request: HttpRequest, row: Approval) -> dict[str, Any]:
+        panels = super().panels(request, row)
+        decisions = panels.pop("controls")  # they go below what is being approved
+        return {**panels, "may_decide": bool(decisions), "stakes": _STAKES.get(row.kind)}
+
+    def approve(self, request: HttpRequest, row: Approval) -> None:
+        _answer(request, row, approved=True)
+
+    def reject(self, request: HttpRequest, row: Approval) -> None:
+        _answer(request, row, approved=False)
+
+
+def _answer(request: HttpRequest, row: Approval, approved: bool) -> None:
+    text = request.POST.get("text", "").replace("\r\n", "\n")
+    by = request.user.get_username()
+    approvals.answer(row.execution_id, row.id, approved=approved, text=text, by=by)
+    messages.success(request, "Approved." if approved else "Rejected.")

@@ -1,0 +1,139 @@
+"""Events: what came in, what it started, and replay."""
+
+import json
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from routesapp import topics
+from routesapp.admin import markup
+from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
+from routesapp.admin.executions import summaries
+from routesapp.admin.paging import ColumnFilter, Condition, column_filter
+from routesapp.admin.records import RecordAdmin, shown
+from routesapp.dispatch import controls
+from routesapp.models import Event, Execution, Source
+from routesapp.registrar import live
+from routesapp.routing import traffic
+
+MOST_REPLAYED = 1000
+
+
+class ResultFilter(ColumnFilter):
+    title = parameter_name = "result"
+    indexed = False
+
+    def values(self) -> list[str]:
+        return ["matched", "unmatched", "refused", "waiting"]
+
+    def where(self, value: str) -> Q:
+        own = Q(*(Q(topic__startswith=start) for start in topics.RESERVED), _connector=Q.OR)
+        return {
+            "matched": Q(matched__gt=0),
+            "unmatched": Q(matched=0, routed_with__isnull=False) & ~own,
+            "refused": Q(refusal__isnull=False),
+            "waiting": Q(routed_with__isnull=True),
+        }.get(value, Q(pk__isnull=True))
+
+
+@admin.register(Event)
+class EventAdmin(RecordAdmin):
+    page_template = "admin/patchbay/event.html"
+    nothing_yet = "Events appear here as sources, clients and agents publish them."
+    list_display = ("topic_", "result", "subject_", "origin", "received")
+    list_filter = (
+        ResultFilter,
+        column_filter("source", lambda: live.current().sources, indexed=False),
+    )
+    search_fields = ("correlation_id", "id")
+    search_help_text = "The start of a topic, or an id"
+    actions = ("replay_selected",)
+    controls = (
+        Control("replay", "Replay", "replay", CONTROL, lambda e: e.topic != topics.REQUEST),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return Event.objects.defer("payload_json")
+
+    def search_further(self, text: str) -> Condition:
+        return Condition(traffic.beginning_with(text.rstrip("*#")))
+
+    @admin.display(description="topic")
+    def topic_(self, event: Event) -> str | None:
+        return markup.code(event.topic)
+
+    @admin.display(description="subject")
+    def subject_(self, event: Event) -> str:
+        return markup.brief(event.subject or "", 40)
+
+    @admin.display(description="from")
+    def origin(self, event: Event) -> str:
+        return markup.named(Source, event.source) or markup.brief(event.actor or "", 40)
+
+    def received(self, event: Event) -> str | None:
+        return markup.relative(event.received_at)
+
+    def result(self, event: Event) -> str:
+        if event.routed_with is None:
+            return markup.badge("queued", "waiting")
+        if event.matched:
+            url = markup.list_url(Execution, q=event.id)
+            return markup.link(url, counted(event.matched, "execution"))
+        own = event.topic.startswith(topics.RESERVED)
+        return markup.badge("none", "no listener") if own else markup.badge("unmatched")
+
+    def facts(self, event: Event) -> Facts:
+        parent = event.parent_id
+        return {
+            "Topic": markup.code(event.topic),
+            "Result": self.result(event),
+            "Refused": event.refusal,
+            "Received": markup.exact(event.received_at),
+            "Source": markup.named(Source, event.source),
+            "Subject": event.subject,
+            "Actor": event.actor,
+            "Caused by": parent and markup.link(markup.page_url(Execution, parent), parent),
+            "Hop": event.hop,
+            "Id": markup.code(event.id),
+            "Correlation": markup.link(
+                markup.list_url(Event, q=event.correlation_id), markup.code(event.correlation_id)
+            ),
+        }
+
+    def links(self, request: HttpRequest, event: Event) -> list[Link]:
+        links = [
+            Link("Trace", "timeline", markup.trace_url(event.correlation_id)),
+            Link("Explain", "help", markup.canvas_url("explain", event=event.id)),
+        ]
+        if request.user.has_perm("routesapp.add_route") and event.topic != topics.REQUEST:
+            links.append(
+                Link("Route this topic", "add", markup.canvas_url("new", topic=event.topic))
+            )
+        return links
+
+    def panels(self, request: HttpRequest, event: Event) -> dict[str, Any]:
+        return {
+            **super().panels(request, event),
+            "payload": shown(json.dumps(event.payload, indent=2, ensure_ascii=False)),
+            "executions": summaries(event.executions.order_by("id")),
+        }
+
+    def replay(self, request: HttpRequest, event: Event) -> str:
+        copy = Event.objects.only("seq").get(id=controls.replay(event).id)
+        messages.success(request, "Replayed through today's routes. This is the copy.")
+        return markup.page_url(Event, copy.pk)
+
+    @admin.action(description="Replay selected events", permissions=["control"])
+    def replay_selected(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        routable = events.exclude(topic=topics.REQUEST).values_list("pk", flat=True)
+        keys = sorted(routable[: MOST_REPLAYED + 1])
+        if len(keys) > MOST_REPLAYED:
+            messages.error(request, f"Replay at most {MOST_REPLAYED:,} events at once.")
+            return
+        with transaction.atomic():
+            for key in keys:  # one by one, as a payload may be megabytes
+                controls.replay(Event.objects.get(pk=key))
+        messages.success(request, f"Replayed {counted(len(keys), 'event')}.")

@@ -1,0 +1,184 @@
+"""Executions: what ran or was dropped, and why; interrupt and retry."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from routesapp.admin import markup
+from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
+from routesapp.admin.paging import column_filter
+from routesapp.admin.records import RecordAdmin, shown
+from routesapp.config.agents import BudgetSpec
+from routesapp.dispatch import controls
+from routesapp.dispatch.trees import tree_of
+from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status
+from routesapp.models.executions import DROP_REASONS
+from routesapp.registrar import live
+
+LISTED = 50  # on another object's page
+TURNS = 300  # of a handle tree; the trace has them all
+MOST_AT_ONCE = 10_000
+_LIMITS = [field.alias for field in BudgetSpec.model_fields.values()]
+
+
+@admin.register(Execution)
+class ExecutionAdmin(RecordAdmin):
+    page_template = "admin/patchbay/execution.html"
+    nothing_yet = "Each time an event matches a route, its execution appears here."
+    list_display = ("skill", "status_", "agent_", "route_", "topic", "tokens", "created")
+    list_filter = (
+        column_filter("status", Status.values, ordered=True),
+        column_filter("reason", [*DROP_REASONS, *_LIMITS], ordered=True),
+        column_filter("agent", lambda: live.current().agents, ordered=True),
+        column_filter("route", lambda: live.current().routes, ordered=True),
+    )
+    search_fields = ("id", "correlation_id", "event_id", "route", "agent")
+    ordered_columns = ("id", "route", "agent")
+    search_help_text = "A route, an agent, or an id"
+    actions = ("retry_selected", "interrupt_selected")
+    controls = (
+        Control("retry", "Retry", "replay", CONTROL, lambda row: row.finished_at),
+        Control("interrupt", "Interrupt", "stop_circle", CONTROL, lambda row: not row.finished_at),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Execution]:
+        event = Event.objects.filter(id=OuterRef("event_id"))
+        return Execution.objects.defer("text", "tree_json").annotate(
+            topic=Subquery(event.values("topic")), event_key=Subquery(event.values("pk"))
+        )
+
+    @admin.display(description="status")
+    def status_(self, row: Execution) -> str:
+        return status_of(row)
+
+    @admin.display(description="agent")
+    def agent_(self, row: Execution) -> str | None:
+        return markup.named(Agent, row.agent)
+
+    @admin.display(description="route")
+    def route_(self, row: Execution) -> str:
+        return markup.named(Route, row.route) or markup.badge(row.routed_by)
+
+    @admin.display(description="event")
+    def topic(self, row: Any) -> str | None:
+        if row.event_key is None:
+            return None
+        return markup.link(markup.page_url(Event, row.event_key), markup.code(row.topic))
+
+    def tokens(self, row: Execution) -> str | None:
+        return f"{row.total_tokens:,}" if row.total_tokens else None
+
+    def created(self, row: Execution) -> str | None:
+        return markup.relative(row.created_at)
+
+    def facts(self, row: Execution) -> Facts:
+        took = row.started_at and row.finished_at and row.finished_at - row.started_at
+        first = row.retry_of
+        return {
+            "Status": status_of(row),
+            "Agent": self.agent_(row),
+            "Skill": row.skill,
+            "Route": self.route_(row),
+            "Event": self.topic(row),
+            "Subject": row.subject,
+            "Verdict": row.verdict,
+            "Retry of": first
+            and markup.link(markup.page_url(Execution, first), markup.code(first)),
+            "Created": markup.exact(row.created_at),
+            "Took": took and markup.span(took),
+            "Attempts": row.attempts,
+            "Tokens": self.tokens(row),
+            "Tool calls": row.tool_calls,
+            "Hop": row.hop,
+            "Id": markup.code(row.id),
+        }
+
+    def links(self, request: HttpRequest, row: Execution) -> list[Link]:
+        return [
+            Link("Trace", "timeline", markup.trace_url(row.correlation_id)),
+            Link("Explain", "help", markup.canvas_url("explain", event=row.event_id)),
+        ]
+
+    def panels(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        tree = tree_of(row) if row.event_key else None
+        turns = list(islice(_turns(tree), TURNS + 1)) if tree else []
+        return {
+            **super().panels(request, row),
+            "answer": shown(row.text),
+            "turns": turns[:TURNS],
+            "more_turns": len(turns) > TURNS,
+            "approvals": _children(Approval, row),
+            "replies": _children(Reply, row),
+            "executions": summaries(Execution.objects.filter(retry_of=row.id).order_by("id")),
+        }
+
+    def retry(self, request: HttpRequest, row: Execution) -> str:
+        again = controls.retry(row)
+        messages.success(request, "Retried. This is the new execution.")
+        return markup.page_url(Execution, again.id)
+
+    def interrupt(self, request: HttpRequest, row: Execution) -> None:
+        controls.interrupt(row, by=request.user.get_username())
+        messages.success(request, "Interrupted.")
+
+    @admin.action(description="Retry selected executions", permissions=["control"])
+    def retry_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> None:
+        skipped = "Those that have not ended, or were retried before, are left as they are."
+        _in_bulk(request, controls.retry_all(rows), "Retried", skipped)
+
+    @admin.action(description="Interrupt selected executions", permissions=["control"])
+    def interrupt_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> None:
+        chunks = controls.interrupt_all(rows, by=request.user.get_username())
+        _in_bulk(request, chunks, "Interrupted", "Those that have ended are left as they are.")
+
+
+def status_of(row: Execution) -> str:
+    reason = format_html(' <span class="pb-quiet">{}</span>', row.reason) if row.reason else ""
+    return format_html('<span class="pb-line">{}{}</span>', markup.badge(row.status), reason)
+
+
+def summaries(rows: QuerySet[Execution], most: int = LISTED) -> list[dict[str, Any]]:
+    return [
+        {
+            "link": markup.link(markup.page_url(Execution, row.id), row),
+            "status": status_of(row),
+            "detail": markup.brief(row.detail, 120),
+            "created": markup.relative(row.created_at),
+        }
+        for row in rows.defer("text", "tree_json")[:most]
+    ]
+
+
+def _children(model: type[Approval] | type[Reply], row: Execution) -> list[dict[str, Any]]:
+    return [
+        {
+            "link": markup.link(markup.page_url(model, child.id), child),
+            "status": markup.badge(child.state),
+            "detail": markup.brief(getattr(child, "detail", ""), 120),
+            "created": markup.relative(child.created_at),
+        }
+        for child in model.objects.filter(execution=row).order_by("-id")[:LISTED]
+    ]
+
+
+def _turns(handle: dict[str, Any], depth: int = 0) -> Iterator[dict[str, Any]]:
+    """The tree in reading order, a row for each turn. A handle that never ran has one too."""
+    for turn in handle["turns"] or [{"status": "idle"}]:
+        status = markup.badge(turn["status"] or "running")
+        yield {**turn, "handle": handle, "depth": depth, "status": status}
+    for child in handle["children"]:
+        yield from _turns(child, depth + 1)
+
+
+def _in_bulk(request: HttpRequest, chunks: Iterator[int], verb: str, skipped: str) -> None:
+    count = sum(islice(chunks, MOST_AT_ONCE // controls.CHUNK))
+    done = f"{verb} {counted(count, 'execution')}."
+    if count >= MOST_AT_ONCE:
+        messages.warning(request, f"{done} That is the most at once; repeat it for the rest.")
+    else:
+        (messages.success if count else messages.warning)(request, f"{done} {skipped}")

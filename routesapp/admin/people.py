@@ -1,0 +1,69 @@
+"""Users and groups. A user's role is a group."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.contrib.auth.models import Group, User
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from unfold import forms, widgets
+from unfold.admin import ModelAdmin
+
+from routesapp.admin.keys import ROLES
+from routesapp.models.access import Role
+
+admin.site.unregister([User, Group])
+
+
+@admin.register(User)
+class UserAdmin(auth.UserAdmin, ModelAdmin):
+    form = forms.UserChangeForm
+    add_form = forms.UserCreationForm
+    change_password_form = forms.AdminPasswordChangeForm
+    list_display = ("username", "roles", "email", "is_active", "last_login")
+    list_filter = ("groups", "is_active")
+    filter_horizontal = ()
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2", "groups")}),)
+    fieldsets = (
+        (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
+        ("Access", {"fields": ("groups", "is_active", "is_superuser")}),
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_dbfield(db_field, request, **options)
+        rights = " ".join(f"{role.label}: {rights}." for role, rights in ROLES.items())
+        boxes = widgets.UnfoldAdminCheckboxSelectMultipleWidget()
+        return db_field.formfield(label="Role", help_text=rights, widget=boxes)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True  # the one login page is admin's, and the role decides the rest
+        super().save_model(request, obj, form, change)
+
+    def roles(self, user: User) -> str:
+        return ", ".join(group.name for group in user.groups.all())
+
+
+@admin.register(Group)
+class GroupAdmin(auth.GroupAdmin, ModelAdmin):
+    """The four roles are fixed, as keys name them and each upgrade grants them afresh."""
+
+    list_display = ("name", "rights")
+    actions = None
+
+    def rights(self, group: Group) -> str:
+        return ROLES[Role(group.name)].capitalize() if _is_a_role(group) else "Its own choice"
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return not _is_a_role(obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return not _is_a_role(obj) and super().has_delete_permission(request, obj)
+
+
+def _is_a_role(group: Group | None) -> bool:
+    return group is not None and group.name in Role.values

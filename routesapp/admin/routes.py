@@ -1,0 +1,76 @@
+"""Routes."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from routesapp import topics
+from routesapp.admin import markup, wiring
+from routesapp.admin.controls import Facts, Link
+from routesapp.admin.executions import summaries
+from routesapp.admin.fields import Paragraphs, Switch, Text, suggesting
+from routesapp.admin.paging import column_filter
+from routesapp.models import Agent, Event, Execution, Route
+from routesapp.registrar import live
+
+NAME = Text("name", "Name", "Letters, digits, dots, _ and -. The file is named after it.")
+DESCRIPTION = Paragraphs("description", "Description")
+
+
+def _recent_topics() -> list[str]:
+    recent = Event.objects.order_by("-seq").values_list("topic", flat=True)[:200]
+    return [topic for topic in recent if topic != topics.REQUEST]
+
+
+def _skills() -> list[str]:
+    return [skill for skills in live.current().skills.values() for skill in skills]
+
+
+_TOPIC = Text(
+    "when.topic",
+    "When this topic fires",
+    "Words joined by dots. * stands for one word, and # for any number.",
+    "message.inbound.github.*.*.issues.opened",
+)
+_AGENT = Text("then.agent", "This agent", "Empty: the first by name that offers the skill.")
+
+
+@admin.register(Route)
+class RouteAdmin(wiring.WiringAdmin):
+    list_display = ("name", "state", "topic_", "agent_", "skill")
+    list_filter = ("enabled", "broken", column_filter("agent", lambda: live.current().agents))
+    search_fields = ("name", "topic", "skill", "agent", "description")
+    search_help_text = "Name, topic, agent or skill"
+    actions = (wiring.enable, wiring.disable)
+    sections = {
+        "": {
+            "name": NAME,
+            "topic": suggesting(_TOPIC, _recent_topics),
+            "agent": suggesting(_AGENT, lambda: live.current().agents),
+            "skill": suggesting(Text("then.skill", "Runs this skill"), _skills),
+            "description": DESCRIPTION,
+            "reply": Switch("then.reply", "Reply", "Send the answer back, if the source replies."),
+            "enabled": Switch("enabled", "Enabled"),
+        }
+    }
+
+    @admin.display(description="topic", ordering="topic")
+    def topic_(self, route: Route) -> str | None:
+        return markup.code(route.topic)
+
+    @admin.display(description="agent", ordering="agent")
+    def agent_(self, route: Route) -> str:
+        return markup.named(Agent, route.agent) or markup.badge("any")
+
+    def facts(self, route: Route) -> Facts:
+        target = live.current().target(route.skill, route.agent or None)
+        return {"State": self.state(route), "Goes to": target and markup.named(Agent, target.name)}
+
+    def links(self, request: HttpRequest, route: Any) -> list[Link]:
+        executions = Link("Executions", "bolt", markup.list_url(Execution, route=route.name))
+        return [executions, *super().links(request, route)]
+
+    def panels(self, request: HttpRequest, route: Route) -> dict[str, Any]:
+        recent = Execution.objects.filter(route=route.name).order_by("-id")
+        return {**super().panels(request, route), "executions": summaries(recent, 5)}
