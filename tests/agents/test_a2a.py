@@ -138,7 +138,7 @@ def test_an_answer_that_did_not_arrive_is_sent_again(bay, remote, answer):
     remote.failures.append(None)  # the look at the task gets through
     remote.fail(503, headers={"Retry-After": "600"})
     answer("blue")
-    bay.expect(status="queued", attempts=1)
+    bay.expect(status="queued", detail__contains="HTTP 503")
     bay.advance(601)
     assert bay.expect(status="done")[0].text == "did blue"
 
