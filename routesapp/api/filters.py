@@ -1,6 +1,6 @@
 """Which rows a list, or a bulk action, is about. Each filter has an index behind it."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.db.models import QuerySet
 from pydantic import Field
@@ -10,14 +10,16 @@ from routesapp.models import Execution, Status
 
 ID_SLACK = 300  # seconds by which the time in an id may differ from its row's
 
+Value = Annotated[Label, Field(min_length=1)]  # an unset shell variable must not mean "all"
+
 
 class ExecutionFilter(Input):
     status: Status | None = None
-    reason: Label | None = None
-    agent: Label | None = None
-    route: Label | None = None
-    correlation_id: Label | None = None
-    event_id: Label | None = None
+    reason: Value | None = None
+    agent: Value | None = None
+    route: Value | None = None
+    correlation_id: Value | None = None
+    event_id: Value | None = None
     since: Moment | None = Field(None, description="A time, or an age such as `2h` or `7d`.")
     until: Moment | None = Field(None, description="A time, or an age.")
 
@@ -49,9 +51,9 @@ class BulkAction(ExecutionFilter):
 class EventFilter(Input):
     topic: Pattern | None = Field(None, description="A topic, or a pattern with `*` and `#`.")
     unmatched: bool = Field(False, description="Only events that started nothing.")
-    correlation_id: Label | None = None
+    correlation_id: Value | None = None
 
 
 class ChangeFilter(Input):
     kind: Literal["route", "agent", "source"] | None = None
-    name: Label | None = None
+    name: Value | None = None

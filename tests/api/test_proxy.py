@@ -1,0 +1,42 @@
+import re
+
+import httpx
+import pytest
+
+from tests.api.client import subscribed
+from tests.support.server import KEY, PASSWORD
+
+PUBLIC = "https://patchbay.example.com"
+FORWARDED = {"Host": "patchbay.example.com", "X-Forwarded-Proto": "https", "Origin": PUBLIC}
+
+
+@pytest.fixture(scope="module")
+def api(module_server):
+    module_server.env["PATCHBAY_PUBLIC_URL"] = PUBLIC
+    return module_server.start()
+
+
+def call(api, method, path, headers, **options):
+    return httpx.request(method, api.url + path, headers=headers, trust_env=False, **options)
+
+
+async def test_a_person_logs_in_publishes_and_subscribes_through_a_tls_proxy(api):
+    page = call(api, "GET", "/admin/login/", FORWARDED)
+    token = re.search(r"csrftoken=(\w+)", page.headers["Set-Cookie"])[1]
+    headers = {**FORWARDED, "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    form = {"username": "admin", "password": PASSWORD}
+    cookies = call(api, "POST", "/admin/login/", headers, data=form).headers["Set-Cookie"]
+    assert cookies.count("Secure") == 2
+    headers["Cookie"] += "; " + re.search(r"sessionid=\w+", cookies)[0]
+    async with subscribed(api, "?topic=a", headers) as socket:
+        receipt = call(api, "POST", "/api/events", headers, json={"topic": "a"}).json()
+        assert (await socket.receive_json(timeout=30))["id"] == receipt["id"]
+
+
+def test_plain_http_is_sent_to_the_public_url_and_local_calls_still_work(api):
+    plain = call(api, "GET", "/admin/", {**FORWARDED, "X-Forwarded-Proto": "http"})
+    assert plain.headers["Location"] == f"{PUBLIC}/admin/"
+    api.post("/api/events", [{"topic": "b"}] * 2)
+    local = call(api, "GET", "/api/events?limit=1", {"X-API-Key": KEY})
+    assert local.json()["next"].startswith(f"{PUBLIC}/api/events?")
+    assert call(api, "GET", "/health", {"Host": "node-1:8000"}).status_code == 200
