@@ -15,6 +15,7 @@ from routesapp.config.agents import AgentSpec
 from routesapp.dispatch import health
 from routesapp.registrar import live
 from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
+from routesapp.runtime.journal import UNWINDING
 
 T = TypeVar("T")
 
@@ -95,7 +96,14 @@ class Fleet:
         lines = [*self._lines.values(), *self._retired]
         await asyncio.gather(*(line.agent.close() for line in lines), return_exceptions=True)
         for loop in self._recipe_loops.values():
-            loop.call_soon_threadsafe(loop.stop)
+            asyncio.run_coroutine_threadsafe(_wind_down(), loop)
+
+
+async def _wind_down() -> None:
+    """Stop this loop, once the runs that were cut have unwound."""
+    if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        await asyncio.wait(others, timeout=UNWINDING)
+    asyncio.get_running_loop().stop()
 
 
 def _keep_running(loop: asyncio.AbstractEventLoop) -> None:

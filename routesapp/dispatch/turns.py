@@ -53,7 +53,7 @@ class GuardedTurn:
         result = await self._caller.line.agent.run(self)
         if len(result.text.encode(errors="replace")) > MAX_ANSWER_BYTES:
             raise AgentError("the answer is over 5 MB")
-        if result.verdict and self._decide("verdict", self._is_destructive(result.verdict)):
+        if result.verdict and any(self._decide("verdict", [self._is_destructive(result.verdict)])):
             prompt = f"{spec.name} gave the verdict {result.verdict[:100]}. Let its answer out?"
             await self._approve("verdict", prompt, result.text)
         return result if result.refusal is None else replace(result, refusal=None)
@@ -83,12 +83,14 @@ class GuardedTurn:
         turn.spend(said.get("tokens", 0))
         return said
 
-    def _decide(self, name: str, today: Any) -> Any:
-        """A replay takes what was decided then, whatever the files say by now."""
+    def _decide(self, name: str, today: list[bool]) -> list[bool]:
+        """Which guards apply. An edit changes none in a replay, and lifts none that has begun."""
         journal, key = self.turn.tree.journal, f"{self.turn.id}:{name}"
-        then = journal.noted(key)
-        if then is not None and (journal.replaying or then == today):
-            return then
+        then: list[bool] | None = journal.noted(key)
+        if then is not None:
+            today = [a or b for a, b in zip(then, today, strict=True)]
+            if journal.replaying or then == today:
+                return then
         journal.note(key, today)
         return today
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from routesapp.bus import sql
-from routesapp.models import Checkpoint, Conversation, Event, JournalEntry
+from routesapp.models import Checkpoint, Conversation, Event, Execution, JournalEntry
 from routesapp.runtime.entries import Entry
 from routesapp.runtime.values import Origin
 
@@ -48,7 +48,7 @@ class Past:
     """What earlier runs and executions have left for this one."""
 
     recorded: Sequence[Entry] = ()
-    kept: Sequence[Entry] = ()  # the journal of the execution that this one retries
+    kept: Sequence[Entry] = ()  # the journals of the executions that this one retries
     checkpoints: dict[str, tuple[str, Any]] = field(default_factory=dict)  # by turn: call, value
     memory: Any = None
     origin: Origin | None = None
@@ -61,13 +61,22 @@ def recall(work: Work, *, recipe: bool, conversation: bool) -> Past:
         for row in Checkpoint.objects.filter(execution_id=work.id, abandoned=False):
             past.checkpoints[row.turn] = row.call, json.loads(row.value_json)
     if recipe and work.retry_of:
-        past.kept = _journal(work.retry_of)
+        past.kept = _earlier_tries(work.retry_of)
     if conversation and work.subject:
         for said in Conversation.objects.filter(agent=work.agent, subject=work.subject):
             past.memory = json.loads(said.memory_json)
     for event in Event.objects.filter(id=work.origin_id):
         past.origin = Origin(event.id, event.topic, event.subject, event.payload)
     return past
+
+
+def _earlier_tries(latest: str | None) -> list[Entry]:
+    """Oldest first. A retry may fail before it reaches the steps that it would have kept."""
+    entries: list[Entry] = []
+    while latest:
+        entries[:0] = _journal(latest)
+        latest = Execution.objects.filter(id=latest).values_list("retry_of", flat=True).first()
+    return entries
 
 
 def _journal(execution_id: str) -> list[Entry]:
