@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 
 class Command(BaseCommand):
@@ -27,7 +28,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"cannot write {error.filename}: {error.strerror}") from None
         kept = f", and kept {written.count(False)} that were there" if not all(written) else ""
-        self.stdout.write(f"Wrote {sum(written)} files to {folder}{kept}.")
+        self.stdout.write(f"Wrote {sum(written)} file{pluralize(sum(written))} to {folder}{kept}.")
         elsewhere = folder != settings.PATCHBAY_WORKSPACE
         variable = f"PATCHBAY_WORKSPACE={shlex.quote(str(folder))} " if elsewhere else ""
         self.stdout.write(f"Next: {variable}patchbay serve")
