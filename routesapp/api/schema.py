@@ -43,6 +43,8 @@ def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 error = {"description": _ERRORS[status], **_json({"type": "object"})}
                 operation["responses"].setdefault(status, error)
     result["paths"]["/health"] = {"get": _health()}
+    shapes = result["components"]["schemas"]
+    shapes["Skill"] = {"oneOf": [{"type": "string", "description": "Its name."}, shapes["Skill"]]}
     return result
 
 

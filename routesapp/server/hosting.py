@@ -125,10 +125,21 @@ class Daphne(Server):
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send":
             await _until_there_is_room(protocol.transport)
-        if message["type"] == "websocket.close" and message.get("reason"):
+            _send_at_any_size(protocol, message["text"])
+        elif message["type"] == "websocket.close" and message.get("reason"):
             _close_with_reason(protocol, message["code"], message["reason"])
         else:
             await super().handle_reply(protocol, message)
+
+
+def _send_at_any_size(protocol: Any, text: str) -> None:
+    """The 1 MB limit on what a client sends would also refuse the frame of a large event."""
+    if protocol.state == protocol.STATE_OPEN:
+        limit, protocol.maxMessagePayloadSize = protocol.maxMessagePayloadSize, 0
+        try:
+            protocol.serverSend(text)
+        finally:
+            protocol.maxMessagePayloadSize = limit
 
 
 def _close_with_reason(protocol: Any, code: int, reason: str) -> None:
