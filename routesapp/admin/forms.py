@@ -21,10 +21,10 @@ Sections = Mapping[str, Mapping[str, Key]]  # by heading, then by the field's na
 _SKILL_KEYS: dict[str, Key] = {
     "name": Text("name", "Name", example="bug_triage"),
     "keywords": Words("keywords", "Keywords", example="bug, not working"),
-    "destructive": Switch("destructive", "Needs approval"),
     "description": Paragraphs("description", "Description"),
     "verdicts": Words("verdicts", "Verdicts", example="keep, close"),
     "prompt": Paragraphs("prompt", "Prompt"),
+    "destructive": Switch("destructive", "Destructive", "A person approves each call."),
 }
 _FOR_A_MODEL = ("verdicts", "prompt")
 
@@ -176,7 +176,7 @@ def configured(
 ) -> type[WiringForm]:
     keys = {name: key for section in sections.values() for name, key in section.items()}
     members = {"row": row, "schema": schema, "keys": keys, "refusal": refusal}
-    return type(WiringForm)("WiringForm", (WiringForm,), members)
+    return type("WiringForm", (WiringForm,), members)
 
 
 def sentence(error: EditError) -> str:

@@ -17,10 +17,10 @@ from routesapp.admin.records import RecordAdmin
 from routesapp.models.access import ApiKey, Role
 
 ROLES = {
-    Role.VIEWER: "sees everything, and changes nothing",
+    Role.VIEWER: "reads wiring and work, and changes nothing",
     Role.PUBLISHER: "may only publish events",
-    Role.OPERATOR: "also edits routes, approves and retries",
-    Role.ADMIN: "also edits agents, sources, keys and users",
+    Role.OPERATOR: "edits routes, approves, retries and pauses",
+    Role.ADMIN: "does everything, with agents, sources, keys and users too",
 }
 
 

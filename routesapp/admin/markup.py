@@ -36,7 +36,8 @@ def badge(word: str, text: str = "") -> SafeString:
 
 
 def code(text: object) -> SafeString | None:
-    return format_html('<code class="pb-code">{}</code>', text) if text else None
+    template = '<code class="pb-code" title="{0}"><bdi>{0}</bdi></code>'
+    return format_html(template, text) if text else None
 
 
 def link(url: str, text: object) -> SafeString:
@@ -50,7 +51,7 @@ def brief(text: str, most: int = 80) -> str:
 def span(seconds: float) -> str:
     for unit, size in _UNITS:
         if seconds >= size:
-            return f"{seconds // size:.0f} {unit}"
+            return f"{seconds / size:.0f} {unit}"
     return f"{seconds * 1000:.0f} ms"
 
 
@@ -77,7 +78,7 @@ def list_url(model: type[Model], **filters: Any) -> str:
     return f"{url}?{urlencode(filters)}" if filters else url
 
 
-def page_url(model: type[Model], key: object) -> str:
+def page_url(model: type[Model], key: int | str) -> str:
     name = f"admin:{model._meta.app_label}_{model._meta.model_name}_change"
     return reverse(name, args=[quote_key(key)])
 

@@ -12,7 +12,7 @@ from routesapp.models import Agent, AgentState, Approval, Change, Execution, Rep
 
 AGENTS_SHOWN = 12
 _FIGURES: list[tuple[str, Any, dict[str, str], bool]] = [
-    ("Waiting for a person", Approval, {"state": Approval.State.OPEN}, True),
+    ("Open approvals", Approval, {"state": Approval.State.OPEN}, True),
     ("Running", Execution, {"status": Status.RUNNING}, False),
     ("Queued", Execution, {"status": Status.QUEUED}, False),
     ("Errors", Execution, {"status": Status.ERROR}, True),

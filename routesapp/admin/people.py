@@ -56,7 +56,7 @@ class GroupAdmin(auth.GroupAdmin, ModelAdmin):
     actions = None
 
     def rights(self, group: Group) -> str:
-        return ROLES[Role(group.name)].capitalize() if _is_a_role(group) else "Its own choice"
+        return ROLES[Role(group.name)].capitalize() if _is_a_role(group) else "Custom"
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return not _is_a_role(obj) and super().has_change_permission(request, obj)

@@ -114,9 +114,9 @@ class _Forecast:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._states = AgentState.objects.defer("card_skills").in_bulk()
-        self._ledger = snapshot.policy and guards.Ledger(
-            snapshot, snapshot.policy, guards.Backlog(), moments.now()
-        )
+        self._ledger: guards.Ledger | None = None
+        if snapshot.policy:
+            self._ledger = guards.Ledger(snapshot, snapshot.policy, guards.Backlog(), moments.now())
 
     def drop(self, request: SkillRequest) -> Drop | None:
         agent, ledger = self._snapshot.target(request.skill, request.agent), self._ledger
