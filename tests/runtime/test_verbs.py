@@ -1,6 +1,7 @@
 import asyncio
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -147,6 +148,15 @@ def test_a_step_gives_json_data_or_a_step_error():
             await ctx.step("divide", lambda: 1 / 0)
         with pytest.raises(StepError, match="cannot be kept"):
             await ctx.step("set", set)
+
+    passes(recipe)
+
+
+def test_virtual_time_stands_still_during_a_blocking_step():
+    async def recipe(ctx):
+        start(ctx, "slow", "5")
+        await ctx.step("block", lambda: time.sleep(0.01))
+        assert now() == 0
 
     passes(recipe)
 
