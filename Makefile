@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint
+.PHONY: install run test drill lint
 
 install: .venv/installed
 
@@ -15,6 +15,9 @@ run: install
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+drill: install
+	$(BIN)/python -m tests.bench.drill
 
 lint: install
 	$(BIN)/ruff check .

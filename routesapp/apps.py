@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.conf import settings
 from django.db.models.signals import post_migrate
 
 
@@ -12,3 +13,7 @@ class RoutesApp(AppConfig):
 
         edits.connect()
         post_migrate.connect(access.grant_roles, sender=self)
+        if settings.PATCHBAY_CLUSTER:
+            from routesapp.dispatch.cluster import vacuum
+
+            post_migrate.connect(vacuum.tend_often, sender=self)

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from routesapp.admin import markup
 from routesapp.models import Agent, Approval, Change, Event, Execution, Reply, Route, Source
 from routesapp.models.access import ApiKey
+from routesapp.models.nodes import Member
 from routesapp.registrar import live
 
 PROBLEMS_SHOWN = 50
@@ -68,7 +69,7 @@ def _item(request: HttpRequest, title: str, icon: str, model: type[Model]) -> di
 def banner(request: HttpRequest) -> dict[str, Any]:
     if not may_view(request, Route):
         return {}
-    problems = live.current().problems
+    problems = (*Member.problems(), *live.current().problems)
     errors = sum(problem.level == "error" for problem in problems)
     return {
         "workspace": {

@@ -10,7 +10,7 @@ from routesapp.config.cycles import find_cycles
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.sources import SourceSpec
 from routesapp.dispatch.roster import roster
-from routesapp.models import Agent, Event, Route, Source
+from routesapp.models import Agent, Event, Member, Route, Source
 from routesapp.models.wiring import Wiring
 from routesapp.routing import matching
 
@@ -28,7 +28,7 @@ def describe(snapshot: Snapshot) -> Json:
         "agents": list(_agents(snapshot)),
         "sources": list(_sources(snapshot)),
         "seen": _seen(snapshot),
-        "problems": [asdict(problem) for problem in snapshot.problems],
+        "problems": [asdict(problem) for problem in (*Member.problems(), *snapshot.problems)],
     }
 
 

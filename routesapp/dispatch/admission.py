@@ -13,8 +13,8 @@ GRACE = (
 
 _QUEUED = "FROM routesapp_execution x WHERE finished_at IS NULL AND status = 'queued'"
 _FIRST_IN_ITS_THREAD = (
-    " AND NOT EXISTS (SELECT 1 FROM routesapp_execution earlier WHERE earlier.finished_at IS NULL"
-    " AND earlier.agent = x.agent AND earlier.subject = x.subject AND earlier.id < x.id)"
+    " AND (subject IS NULL OR id = (SELECT t.id FROM routesapp_execution t WHERE t.finished_at IS"
+    " NULL AND t.agent = x.agent AND t.subject = x.subject ORDER BY t.id LIMIT 1))"
 )
 
 
@@ -28,6 +28,11 @@ def agents_with_work() -> list[tuple[str, int]]:
         " AND r.status = 'running' AND r.agent = waiting.agent)"
         " FROM waiting WHERE agent IS NOT NULL"
     )
+
+
+def oldest_due(agent: str) -> float | None:
+    [(run_at,)] = sql.query(f"SELECT MIN(run_at) {_QUEUED} AND agent = %s", [agent])
+    return run_at
 
 
 def admit(snapshot: Snapshot, now: float) -> list[str]:
@@ -50,7 +55,7 @@ def _admit(agent: AgentSpec, free: int, now: float) -> list[str]:
         " burst_at = NULL, started_at = COALESCE(started_at, %s),"
         " attempts = CASE attempts WHEN 0 THEN 1 ELSE attempts END"
         f" WHERE id IN (SELECT id {_QUEUED} AND agent = %s AND run_at > %s AND run_at <= %s{only}"
-        " ORDER BY run_at, id LIMIT %s) AND finished_at IS NULL RETURNING id",
+        f" ORDER BY run_at, id LIMIT %s) AND {endings.NOT_ENDED} RETURNING id",
         [now, agent.name, now - agent.max_age, now, min(free, AT_ONCE)],
     )
     return [id_ for (id_,) in admitted]

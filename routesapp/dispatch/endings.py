@@ -14,6 +14,10 @@ from routesapp.models import Approval, Checkpoint, Execution, Reply, Status, mom
 from routesapp.models.executions import UNFINISHED
 from routesapp.runtime.budget import Usage
 
+# For rows named by id. Given `finished_at IS NULL`, PostgreSQL reads all of that index instead
+# whenever its statistics date from before a backlog.
+NOT_ENDED = "COALESCE(finished_at, 0) = 0"
+
 
 @dataclass(slots=True)
 class Ending:
@@ -109,7 +113,7 @@ def cut(ids: Sequence[str], status: Status, detail: str, reason: str | None = No
     """End unfinished executions from outside. A run that is under way notices, and stops."""
     changed = sql.query_in(
         "UPDATE routesapp_execution SET status = %s, reason = %s, detail = %s, finished_at = %s,"
-        " claim = claim + 1, unannounced = TRUE WHERE id IN ({}) AND finished_at IS NULL"
+        f" claim = claim + 1, unannounced = TRUE WHERE id IN ({{}}) AND {NOT_ENDED}"
         " RETURNING id",
         ids,
         *(status.value, reason, sql.storable(detail), moments.now()),

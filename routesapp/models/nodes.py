@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 
 from routesapp.config.snapshot import Problem
@@ -45,6 +46,8 @@ class Member(models.Model):
 
     @classmethod
     def present(cls) -> list["Member"]:
+        if not settings.PATCHBAY_CLUSTER:
+            return []
         return list(cls.objects.filter(seen_at__gte=moments.now() - PRESENT).order_by("name"))
 
     @classmethod

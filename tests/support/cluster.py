@@ -6,6 +6,7 @@ with Services(durable=True) as services, Cluster(services, folder) as cluster:
     cluster.start(front, cluster.worker(), cluster.worker())
 """
 
+import asyncio
 import glob
 import itertools
 import os
@@ -17,12 +18,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import aiohttp
 import psycopg
 import pytest
 
 from tests.support.files import Files
-from tests.support.loopback import free_port
-from tests.support.server import MANAGE, Server
+from tests.support.loopback import LoopThread, free_port
+from tests.support.server import KEY, MANAGE, Server
 from tests.support.waiting import until
 
 SECRET_KEY = "test-secret-key-0123456789abcdef0123456789abcdef0123456789"
@@ -223,3 +225,32 @@ class Cluster(Files):
 
     def logs(self):
         return "\n".join(f"== {node.name}\n{node.log}" for node in self.nodes if node.process)
+
+
+class Feed:
+    """A subscriber to a node's live feed, which collects its frames."""
+
+    def __init__(self, node, pattern="#"):
+        self.frames = []
+        self._thread = LoopThread()
+        self._thread.run(self._subscribe(f"{node.url}/api/bus/subscribe", pattern))
+
+    async def _subscribe(self, url, pattern):
+        self._session = aiohttp.ClientSession(headers={"X-API-Key": KEY})
+        self._socket = await self._session.ws_connect(url, params={"topic": pattern})
+        self._reading = asyncio.create_task(self._read())
+
+    async def _read(self):
+        async for message in self._socket:
+            self.frames.append(message.json())
+
+    def topics(self, correlation_id):
+        return [frame["topic"] for frame in self.frames if frame["correlationId"] == correlation_id]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self._thread.run(self._socket.close())
+        self._thread.run(self._session.close())
+        self._thread.close()

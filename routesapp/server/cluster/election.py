@@ -10,7 +10,7 @@ from django.db import connection
 from routesapp.bus import sql
 from routesapp.dispatch.cluster.engine import SILENCE
 
-_KEY = sql.lock_key("elected")
+KEY = sql.lock_key("elected")
 
 
 class Election:
@@ -23,7 +23,7 @@ class Election:
         return self._session is not None and self._session is connection.connection
 
     def stand(self) -> bool:
-        if not self.holds() and sql.query("SELECT pg_try_advisory_lock(%s)", [_KEY]) == [(True,)]:
+        if not self.holds() and sql.query("SELECT pg_try_advisory_lock(%s)", [KEY]) == [(True,)]:
             self._session = connection.connection
         if self.holds():  # a rollback undoes this, and leaves the lock
             sql.query(f"SET idle_session_timeout = '{SILENCE}s'")
@@ -31,6 +31,6 @@ class Election:
 
     def resign(self) -> None:
         if self.holds():
-            sql.query("SELECT pg_advisory_unlock(%s)", [_KEY])
+            sql.query("SELECT pg_advisory_unlock(%s)", [KEY])
         self._session = None
         sql.query("RESET idle_session_timeout")
