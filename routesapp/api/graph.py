@@ -9,15 +9,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from routesapp.api.backtest import Example
 from routesapp.api.outputs import AgentState, Output, Problem
 from routesapp.api.resources import Resource
 from routesapp.dashboard import wiring
 from routesapp.dispatch import roster
-from routesapp.models import Approval, Route, Status
+from routesapp.models import Approval, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
+from routesapp.routing import backtest
 
 SPENDING_DAYS = 14
+UNMATCHED_WINDOW = 7 * 86400
 MOST_APPROVALS = 1000  # that are counted
 
 _EDITS = {
@@ -96,6 +99,14 @@ class RouteFile(Output):
     text: str
 
 
+class UnmatchedTopic(Example):
+    count: int
+
+
+class UnmatchedTopics(Output):
+    topics: list[UnmatchedTopic]
+
+
 class DaySpend(Output):
     day: str
     route: str | None
@@ -135,6 +146,16 @@ class RouteFiles(Resource):
         """Get a route's YAML. Of a broken file, this is the last good version."""
         row = self.one(Route.objects.all())
         return Response({"file": row.file, "text": row.text})
+
+
+class Unmatched(APIView):
+    needs = "view_event"
+
+    @extend_schema(responses=UnmatchedTopics)
+    def get(self, request: Request) -> Response:
+        """Get the latest event of each topic of the last 7 days that starts nothing."""
+        since = moments.now() - UNMATCHED_WINDOW
+        return Response({"topics": backtest.unmatched(live.current(), since)})
 
 
 class Spending(APIView):

@@ -14,6 +14,7 @@ export const whole = (number) => number.toLocaleString("en");
 export const short = (number) => compact.format(number);
 export const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const pretty = (value) => JSON.stringify(value, null, 2);
+export const brief = (topic) => topic?.replace(/^message\.inbound\./, "…");
 export const clip = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 /** The time of day, or on another day the date as well. */
@@ -23,7 +24,12 @@ export function moment(iso) {
 }
 
 export function duration(ms) {
-  const units = [["d", 86_400_000], ["h", 3_600_000], ["min", 60_000], ["s", 1000]];
+  const units = [
+    ["d", 86_400_000],
+    ["h", 3_600_000],
+    ["min", 60_000],
+    ["s", 1000],
+  ];
   const [unit, size] = units.find(([, size]) => ms >= size) ?? ["ms", 1];
   return `${Number((Math.max(ms, 0) / size).toFixed(size > 1 ? 1 : 0))} ${unit}`;
 }

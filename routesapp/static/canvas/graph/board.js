@@ -14,7 +14,14 @@ export class Board {
   #wires = svg("g");
   #nodes = h("div.nodes");
   #gap = h("div.gap", svg("svg.cables", { "aria-hidden": "true" }, this.#wires));
-  #sheet = h("div.sheet", h("h2.column.when", "When"), h("h2.column.skill", "Run"), h("h2.column.who", "On"), this.#gap, this.#nodes);
+  #sheet = h(
+    "div.sheet",
+    h("h2.column.when", "When"),
+    h("h2.column.skill", "Run"),
+    h("h2.column.who", "On"),
+    this.#gap,
+    this.#nodes,
+  );
   #pulses;
   #layout = null;
   #width = 0;
@@ -35,7 +42,9 @@ export class Board {
     enableDragging(this.element, this.#gap);
     enableArrows(this.#nodes);
     for (const type of ["pointerover", "focusin"]) {
-      this.element.addEventListener(type, ({ target }) => this.#light(target.closest("a")?.dataset));
+      this.element.addEventListener(type, ({ target }) =>
+        this.#light(target.closest("a")?.dataset),
+      );
     }
     this.element.addEventListener("pointerleave", () => this.#light());
   }
@@ -70,7 +79,10 @@ export class Board {
     const { route, agent, topic } = this.#selected;
     for (const element of this.#nodes.children) {
       const is = (key, value) => Boolean(value) && element.dataset[key] === value;
-      element.classList.toggle("selected", is("route", route) || is("agent", agent) || is("topic", topic));
+      element.classList.toggle(
+        "selected",
+        is("route", route) || is("agent", agent) || is("topic", topic),
+      );
     }
     for (const element of this.#wires.children) {
       element.classList.toggle("selected", Boolean(route) && element.dataset.route === route);
@@ -98,7 +110,15 @@ function nodesOf({ triggers, agents, heading }) {
   const describe = describer(live.graph);
   const editable = live.graph.can.editRoutes;
   const withLabels = ({ id, topic, y, cables }) => [
-    { type: "trigger", id: `trigger ${id}`, topic, y, ...describe(topic), spare: !cables.length, editable },
+    {
+      type: "trigger",
+      id: `trigger ${id}`,
+      topic,
+      y,
+      ...describe(topic),
+      spare: !cables.length,
+      editable,
+    },
     ...cables.map((cable) => ({ ...cable, type: "label" })),
   ];
   return [
@@ -113,7 +133,14 @@ function wire({ id, name, state, topic, target, path }) {
   const open = name && (() => (location.hash = url`#/route/${name}`));
   return svg(
     "g.cable",
-    { class: state, "data-cable": id, "data-route": name, "data-topic": topic, "data-agent": target, onclick: open },
+    {
+      class: state,
+      "data-cable": id,
+      "data-route": name,
+      "data-topic": topic,
+      "data-agent": target,
+      onclick: open,
+    },
     svg("path.wire", { d: path }),
     name && svg("path.grip", { d: path }),
   );

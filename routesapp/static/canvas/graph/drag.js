@@ -27,7 +27,8 @@ class Drag {
   constructor(board, gap, trigger, start) {
     Object.assign(this, { board, gap, start, pointer: start, topic: trigger.dataset.topic });
     this.from = middleOf(trigger) - gap.getBoundingClientRect().top;
-    const listen = (type, listener) => addEventListener(type, listener, { signal: this.#life.signal });
+    const listen = (type, listener) =>
+      addEventListener(type, listener, { signal: this.#life.signal });
     listen("pointermove", (event) => this.#move(event));
     listen("pointerup", () => this.#drop());
     listen("pointercancel", () => this.#end());
@@ -59,7 +60,10 @@ class Drag {
     this.#target = document.elementFromPoint(x, y)?.closest("a.agent");
     this.#target?.classList.add("aimed");
     const [endX, endY] = this.#target ? [gap.right, middleOf(this.#target)] : [x, y];
-    this.#line.setAttribute("d", `M0 ${this.from}${curve(0, this.from, endX - gap.left, endY - gap.top)}`);
+    this.#line.setAttribute(
+      "d",
+      `M0 ${this.from}${curve(0, this.from, endX - gap.left, endY - gap.top)}`,
+    );
   }
 
   #drop() {

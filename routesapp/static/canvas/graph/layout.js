@@ -23,12 +23,20 @@ export function layOut({ cables, agents, spare }) {
     top += HEADING;
   }
   spare.forEach((topic, row) => {
-    placed.triggers.push({ id: `spare ${topic}`, topic, y: top + (row + 0.5) * TRIGGER, cables: [] });
+    placed.triggers.push({
+      id: `spare ${topic}`,
+      topic,
+      y: top + (row + 0.5) * TRIGGER,
+      cables: [],
+    });
   });
   idle.forEach((agent, row) => placed.agents.push({ ...agent, y: top + (row + 0.5) * AGENT }));
   const ends = new Map(placed.agents.map((agent) => [agent.name, agent.y]));
   for (const cable of placed.cables) cable.to = ends.get(cable.target);
-  return { ...placed, height: top + Math.max(spare.length * TRIGGER, idle.length * AGENT) + MARGIN };
+  return {
+    ...placed,
+    height: top + Math.max(spare.length * TRIGGER, idle.length * AGENT) + MARGIN,
+  };
 }
 
 function bands(agents, byAgent) {
@@ -63,7 +71,11 @@ function placeBand({ agent, triggers }, top, placed) {
     const count = trigger.cables.length;
     const y = next + Math.min(heightOf(trigger) / 2, LOWEST_AGENT);
     const first = next + (heightOf(trigger) - (count - 1) * LANE) / 2;
-    const cables = trigger.cables.map((cable, lane) => ({ ...cable, from: y, y: first + lane * LANE }));
+    const cables = trigger.cables.map((cable, lane) => ({
+      ...cable,
+      from: y,
+      y: first + lane * LANE,
+    }));
     placed.triggers.push({ id: trigger.id, topic: trigger.topic, y, cables });
     placed.cables.push(...cables);
     next += heightOf(trigger);

@@ -2,11 +2,18 @@
 
 import { query, url } from "../api.js";
 import { h } from "../dom.js";
+import { brief } from "../format.js";
 import { bar, healthText, quotaShare, queueText } from "../parts/agent-state.js";
 import { toneOf } from "../parts/blocks.js";
 import { icon, tile } from "../parts/icons.js";
 
-const MARKS = { broken: "alert", unresolved: "alert", warning: "alert", loop: "loop", disabled: "pause" };
+const MARKS = {
+  broken: "alert",
+  unresolved: "alert",
+  warning: "alert",
+  loop: "loop",
+  disabled: "pause",
+};
 const STATES = {
   broken: "its file is broken",
   unresolved: "its agent is unknown",
@@ -32,7 +39,11 @@ function trigger({ topic, kind, title, detail, spare, editable }) {
     "a.node.trigger",
     { href, title: topic, "data-topic": topic, class: spare && "spare" },
     tile(kind),
-    h("span.lines", h("span.line", h("b", title), detail && h("small", detail)), h("code", h("bdi", topic))),
+    h(
+      "span.lines",
+      h("span.line", h("b", title), detail && h("small", detail)),
+      h("code", h("bdi", brief(topic))),
+    ),
     h("span.port"),
   );
 }
@@ -60,8 +71,16 @@ function label({ id, name, skill, target, topic, state, routedBy, why }) {
 function agent(item) {
   if (item.missing) return missingAgent(item);
   const share = quotaShare(item);
-  const trouble = item.broken ? "Broken file" : item.health !== "ok" ? healthText(item) : share >= 1 && "Quota used up";
-  const tone = item.broken ? "bad" : item.health === "ok" && share >= 1 ? "warn" : toneOf(item.health);
+  const trouble = item.broken
+    ? "Broken file"
+    : item.health !== "ok"
+      ? healthText(item)
+      : share >= 1 && "Quota used up";
+  const tone = item.broken
+    ? "bad"
+    : item.health === "ok" && share >= 1
+      ? "warn"
+      : toneOf(item.health);
   return h(
     "a.node.agent",
     { href: url`#/agent/${item.name}`, "data-agent": item.name, title: item.description || null },
@@ -71,7 +90,11 @@ function agent(item) {
       "span.lines",
       h("span.line", h("b", item.name), h("small", item.kind)),
       h("code", item.host),
-      h("span.state", { class: tone }, [trouble, queueText(item)].filter(Boolean).join(" · ") || "Ready"),
+      h(
+        "span.state",
+        { class: tone },
+        [trouble, queueText(item)].filter(Boolean).join(" · ") || "Ready",
+      ),
     ),
     share !== null && bar(share),
   );
@@ -79,5 +102,10 @@ function agent(item) {
 
 function missingAgent({ name, named }) {
   const why = named ? "No agent has this name" : "No agent offers the skill";
-  return h("div.node.agent.missing", h("span.port"), tile("alert"), h("span.lines", h("b", name), h("span.state.bad", why)));
+  return h(
+    "div.node.agent.missing",
+    h("span.port"),
+    tile("alert"),
+    h("span.lines", h("b", name), h("span.state.bad", why)),
+  );
 }

@@ -41,7 +41,8 @@ export class Pulses {
     this.#layer.append(spark);
     const journey = calm.matches ? ["100%", "100%"] : ["0%", dropped ? "80%" : "100%"];
     const frames = { offsetDistance: journey, opacity: [0.4, 1, 1, 1, 1, dropped ? 0 : 0.6] };
-    spark.animate(frames, { duration: TRAVEL_MS, easing: "ease-in-out" }).onfinish = () => spark.remove();
+    spark.animate(frames, { duration: TRAVEL_MS, easing: "ease-in-out" }).onfinish = () =>
+      spark.remove();
     this.#resting.add(cable.id);
     setTimeout(() => this.#resting.delete(cable.id), SPACING_MS);
   }

@@ -26,12 +26,13 @@ export function wiringOf(graph, { search, agent }) {
   const spare = spareTriggers(graph, all, agent).filter((topic) => found(topic));
   const seen = new Set(graph.seen.map(({ topic }) => topic));
   const surplus = new Set(spare.filter((topic) => seen.has(topic)).slice(MOST_SEEN));
+  const onlyTriggers = !agent && !cables.length && spare.length > 0;
   return {
     cables,
     spare: spare.filter((topic) => !surplus.has(topic)),
     agents: [
       // A search that finds only a trigger leaves every agent, to drag it to.
-      ...graph.agents.filter((a) => reached.has(a.name) || wanted(a) || (!agent && !cables.length && spare.length)),
+      ...graph.agents.filter((a) => reached.has(a.name) || wanted(a) || onlyTriggers),
       ...missing.map((name) => ({ name, missing: true, named: name !== NO_AGENT })),
     ],
   };
@@ -91,7 +92,11 @@ export function describer(graph) {
     if (topic.startsWith("agent.outcome.")) {
       const status = words.length === 5 && tail(4)[0];
       const who = ["*", "#"].includes(words[2]) ? "Any agent" : words[2];
-      return { kind: "outcome", title: status ? `${who} ends ${status}` : `${who} ends` };
+      return {
+        kind: "outcome",
+        title: status === "done" ? `${who} is done` : `${who} ends`,
+        detail: status === "done" ? "outcome" : status,
+      };
     }
     if (Object.hasOwn(NOTICES, topic)) return { kind: "alert", title: NOTICES[topic] };
     const source = graph.sources.find((s) => `${topic}.`.startsWith(`${stem(s.topic)}.`));
@@ -99,9 +104,16 @@ export function describer(graph) {
       const detail = counts.has(topic) && plural(counts.get(topic), "event");
       return { kind: "topic", title: tail(0).slice(-3).join(" ") || "Any topic", detail };
     }
-    const skipped = source.kind === "github" && words.length > 5 ? 5 : stem(source.topic).split(".").length;
+    const skipped =
+      source.kind === "github" && words.length > 5 ? 5 : stem(source.topic).split(".").length;
     const rest = tail(skipped).join(" ");
-    const detail = source.broken ? "broken file" : !source.enabled ? "disabled" : rest ? source.name : source.kind;
+    const detail = source.broken
+      ? "broken file"
+      : !source.enabled
+        ? "disabled"
+        : rest
+          ? source.name
+          : source.kind;
     return { kind: source.kind, title: rest || source.name, detail };
   };
 }

@@ -1,11 +1,11 @@
 // One agent: how it is doing, what it offers, and the paths to it that are not routes.
 
-import { query, url } from "../api.js";
+import { post, query, url } from "../api.js";
 import { h, reconcile } from "../dom.js";
 import { live, on } from "../live.js";
 import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
 import { badge, facts, note, section, topicText } from "../parts/blocks.js";
-import { button } from "../parts/controls.js";
+import { button, toast } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { panel } from "./frame.js";
 
@@ -13,7 +13,9 @@ export function agentPanel({ id: name }, signal, { focusOn }) {
   const find = () => live.graph.agents.find((agent) => agent.name === name);
   const body = h("div.stack");
   const draw = () => {
-    const parts = find() ? partsOf(find(), focusOn) : [["gone", null, () => note("warn", "There is no agent with this name.")]];
+    const parts = find()
+      ? partsOf(find(), focusOn)
+      : [["gone", null, () => note("warn", "There is no agent with this name.")]];
     const items = parts.map(([id, data, render]) => ({ id, data, render }));
     reconcile(body, items, ({ render }) => h("div.stack", render()));
   };
@@ -29,19 +31,47 @@ function partsOf(agent, focusOn) {
   return [
     ["state", [health, problems, downReason], () => condition(agent, focusOn)],
     ["use", agent, () => use(agent)],
-    ["skills", skills, () => section("Skills", skills.map((s) => skill(agent, s)), !skills.length && h("p.muted", "It lists none."))],
-    ["paths", paths, () => paths.length > 0 && section("Implicit paths, set in files", paths.map(path))],
+    [
+      "skills",
+      skills,
+      () =>
+        section(
+          "Skills",
+          skills.map((s) => skill(agent, s)),
+          !skills.length && h("p.muted", "It lists none."),
+        ),
+    ],
+    [
+      "paths",
+      paths,
+      () => paths.length > 0 && section("Implicit paths, set in files", paths.map(path)),
+    ],
     ["links", null, () => links(agent)],
   ];
 }
 
 function condition(agent, focusOn) {
-  const waits = agent.health === "paused" ? "Its work queues." : `Its work waits. ${agent.downReason}`;
+  const waits =
+    agent.health === "paused" ? "Its work queues." : `Its work waits. ${agent.downReason}`;
   return [
     agent.problems.map((problem) => note(agent.broken ? "bad" : "warn", problem)),
-    agent.health !== "ok" && note(agent.health === "paused" ? "warn" : "bad", h("b", `${healthText(agent)}. `), waits),
-    h("div.buttons", pauseButton(agent), button("Show only this", () => focusOn(agent.name), { picture: "search" })),
+    agent.health !== "ok" &&
+      note(agent.health === "paused" ? "warn" : "bad", h("b", `${healthText(agent)}. `), waits),
+    h(
+      "div.buttons",
+      pauseButton(agent),
+      testButton(agent),
+      button("Focus", () => focusOn(agent.name), { picture: "search" }),
+    ),
   ];
+}
+
+function testButton({ name }) {
+  const test = async () => {
+    const { ok, detail } = await post(url`/agents/${name}/test`);
+    toast(detail, ok ? "good" : "bad");
+  };
+  return live.graph.can.pauseAgents && button("Test", test, { picture: "topic" });
 }
 
 function use(agent) {
@@ -58,7 +88,10 @@ function use(agent) {
 }
 
 function skill(agent, { name, description, destructive }) {
-  const route = { href: `#/new${query({ agent: agent.name, skill: name })}`, "aria-label": `New route to ${name}` };
+  const route = {
+    href: `#/new${query({ agent: agent.name, skill: name })}`,
+    "aria-label": `New route to ${name}`,
+  };
   return h(
     "div.item",
     h("div.lines", h("b", name), description && h("small", description)),
@@ -76,6 +109,7 @@ function links({ name, id }) {
     "div.links",
     h("a", { href: `#/executions${query({ agent: name })}` }, "Executions"),
     h("a", { href: `#/history${query({ name })}` }, "History"),
-    live.graph.can.editAgents && h("a", { href: url`/admin/routesapp/agent/${id}/change/` }, "Edit in admin"),
+    live.graph.can.editAgents &&
+      h("a", { href: url`/admin/routesapp/agent/${id}/change/` }, "Edit in admin"),
   );
 }

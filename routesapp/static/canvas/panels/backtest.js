@@ -2,7 +2,7 @@
 
 import { get, query } from "../api.js";
 import { fill, h } from "../dom.js";
-import { plural } from "../format.js";
+import { brief, plural } from "../format.js";
 import { debounced } from "../pacing.js";
 import { time } from "../parts/blocks.js";
 import { setError } from "../parts/controls.js";
@@ -31,7 +31,12 @@ export function backtest(input) {
 function verdict({ count, examples }) {
   if (!count) return h("p", "Would not have fired in the last 7 days.");
   const example = ({ id, topic, timestamp }) =>
-    h("a", { href: `#/explain${query({ event: id })}`, target: "_blank", title: topic }, h("code", h("bdi", topic)), time(timestamp));
+    h(
+      "a",
+      { href: `#/explain${query({ event: id })}`, target: "_blank", title: topic },
+      h("code", h("bdi", brief(topic))),
+      time(timestamp),
+    );
   return [
     h("p", "Would have fired ", h("b", plural(count, "time")), " in the last 7 days."),
     examples.slice(0, EXAMPLES).map(example),

@@ -28,8 +28,12 @@ export function palette(signal) {
   function draw() {
     const wanted = search.input.value.trim().toLowerCase();
     const rows = Object.entries(groups(live.graph)).flatMap(([heading, entries]) => {
-      const found = entries.filter((e) => `${heading} ${e.title} ${e.detail}`.toLowerCase().includes(wanted));
-      const shown = found.slice(0, MOST_IN_A_GROUP).map((e) => ({ ...e, id: `${heading} ${e.title} ${e.href}` }));
+      const found = entries.filter((e) =>
+        `${heading} ${e.title} ${e.detail}`.toLowerCase().includes(wanted),
+      );
+      const shown = found
+        .slice(0, MOST_IN_A_GROUP)
+        .map((e) => ({ ...e, id: `${heading} ${e.title} ${e.href}` }));
       const more = found.length > shown.length ? ` · ${shown.length} of ${found.length}` : "";
       return shown.length ? [{ id: heading, heading: heading + more }, ...shown] : [];
     });
@@ -38,7 +42,11 @@ export function palette(signal) {
 
   on("graph", signal, draw);
   draw();
-  const close = h("a.button.quiet.square.narrow-only", { href: "#/", "aria-label": "Close" }, icon("close"));
+  const close = h(
+    "a.button.quiet.square.narrow-only",
+    { href: "#/", "aria-label": "Close" },
+    icon("close"),
+  );
   return h("div.panel.palette", h("header", search.element, close), list);
 }
 
@@ -47,7 +55,13 @@ function groups({ agents, sources, seen, can }) {
   const from = (topic) => start({ topic }, `#/explain${query({ topic })}`);
   const kinds = (model, table) =>
     Object.entries(table).map(([kind, [title, detail]]) => {
-      return { kind, title, detail, adds: true, href: `/admin/routesapp/${model}/add/?kind=${kind}` };
+      return {
+        kind,
+        title,
+        detail,
+        adds: true,
+        href: `/admin/routesapp/${model}/add/?kind=${kind}`,
+      };
     });
   return {
     Skills: agents.flatMap((agent) =>
@@ -66,7 +80,13 @@ function groups({ agents, sources, seen, can }) {
       return { kind, title: name, detail: topic, adds: can.editRoutes, href: from(topic) };
     }),
     "Topics in recent traffic": seen.map(({ topic, count }) => {
-      return { kind: "topic", title: topic, detail: plural(count, "event"), adds: can.editRoutes, href: from(topic) };
+      return {
+        kind: "topic",
+        title: topic,
+        detail: plural(count, "event"),
+        adds: can.editRoutes,
+        href: from(topic),
+      };
     }),
     "Add an agent": can.editAgents ? kinds("agent", AGENT_KINDS) : [],
     "Add a source": can.addSources ? kinds("source", SOURCE_KINDS) : [],

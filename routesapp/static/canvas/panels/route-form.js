@@ -24,7 +24,11 @@ export function routeForm(route, submitLabel, save) {
       skill.focus();
     };
     const chip = (value) =>
-      h("button.chip", { type: "button", "aria-pressed": String(value === skill.value), onclick: pick(value) }, value);
+      h(
+        "button.chip",
+        { type: "button", "aria-pressed": String(value === skill.value), onclick: pick(value) },
+        value,
+      );
     fill(skills, skillsOf(agent.value).slice(0, 12).map(chip));
     if (!named) name.value = freeName(skill.value.trim(), topic.value.trim());
   }
@@ -72,7 +76,11 @@ function controlsFor({ name, description, when, then }) {
   const code = (attributes) => textInput({ class: "code", required: true, ...attributes });
   return {
     topic: code({ value: when.topic, list: "topics", placeholder: "alerts.*.critical" }),
-    agent: h("select", h("option", { value: "" }, "The first that offers the skill"), options(agents, then.agent)),
+    agent: h(
+      "select",
+      h("option", { value: "" }, "The first that offers the skill"),
+      options(agents, then.agent),
+    ),
     skill: code({ value: then.skill ?? (then.agent && skillsOf(then.agent)[0]) }),
     name: code({ value: name }),
     description: h("input", { value: description, placeholder: "Optional", autocomplete: "off" }),
@@ -88,7 +96,11 @@ function documentOf(route, controls) {
     name: value("name"),
     description: value("description") || undefined,
     when: { topic: value("topic") },
-    then: { skill: value("skill"), agent: value("agent") || undefined, reply: controls.reply.checked && undefined },
+    then: {
+      skill: value("skill"),
+      agent: value("agent") || undefined,
+      reply: controls.reply.checked && undefined,
+    },
   };
 }
 
@@ -102,7 +114,11 @@ function freeName(skill, topic) {
   if (!skill || !topic) return "";
   const words = topic.replace(/^(message\.inbound|agent\.outcome)\./, "").split(".");
   const cause = words.filter((word) => !["*", "#"].includes(word)).slice(-2);
-  const slug = [skill, "on", ...cause].join("-").toLowerCase().match(/[a-z0-9]+/g).join("-");
+  const slug = [skill, "on", ...cause]
+    .join("-")
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    .join("-");
   const base = slug.slice(0, LONGEST_NAME);
   const taken = new Set(live.graph.routes.map((route) => route.name.toLowerCase()));
   let name = base;

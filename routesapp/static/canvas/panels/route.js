@@ -30,7 +30,10 @@ export function routePanel({ id: name }, signal) {
     if (JSON.stringify(find()) === JSON.stringify(shown)) return;
     if (!state.typed) draw();
     else if (find()?.fileHash !== shown.fileHash && !overtaken.firstChild) {
-      fill(overtaken, note("warn", "Its file has changed. ", button("Load it", draw, { class: "small" })));
+      fill(
+        overtaken,
+        note("warn", "Its file has changed. ", button("Load it", draw, { class: "small" })),
+      );
     }
   });
   draw();
@@ -48,7 +51,9 @@ function content(route, state) {
   return [
     route.problems.map((problem) => note(route.broken ? "bad" : "warn", problem)),
     route.broken && note("warn", "Its last good version runs until the file is mended."),
-    route.loop && !route.problems.some((problem) => problem.includes(route.loop)) && note("warn", route.loop),
+    route.loop &&
+      !route.problems.some((problem) => problem.includes(route.loop)) &&
+      note("warn", route.loop),
     !route.enabled && note("plain", "Disabled: events pass it by."),
     tabs(panes, state),
     h(
@@ -66,7 +71,9 @@ function content(route, state) {
 function tabs(panes, state) {
   const made = {};
   const pane = h("div");
-  const buttons = Object.keys(panes).map((name) => h("button", { type: "button", onclick: () => show(name) }, name));
+  const buttons = Object.keys(panes).map((name) =>
+    h("button", { type: "button", onclick: () => show(name) }, name),
+  );
   function show(name) {
     state.tab = name;
     buttons.forEach((tab) => (tab.ariaPressed = tab.textContent === name));
@@ -94,7 +101,13 @@ function yaml(route) {
 
 function editor(route, state) {
   const { name, description, topic, skill, agent, reply, enabled } = route;
-  const file = { name, description, when: { topic }, then: { skill, agent, reply }, enabled: enabled && undefined };
+  const file = {
+    name,
+    description,
+    when: { topic },
+    then: { skill, agent, reply },
+    enabled: enabled && undefined,
+  };
   const form = routeForm(file, "Save", async (changed) => {
     await change("PUT", route, changed);
     state.typed = false;
@@ -103,7 +116,10 @@ function editor(route, state) {
     toast(`Saved ${changed.name}.`);
   });
   for (const type of ["input", "click"]) {
-    form.addEventListener(type, ({ target }) => (state.typed ||= type === "input" || target.matches(".chip")));
+    form.addEventListener(
+      type,
+      ({ target }) => (state.typed ||= type === "input" || target.matches(".chip")),
+    );
   }
   return form;
 }
@@ -111,7 +127,9 @@ function editor(route, state) {
 function change(method, route, body) {
   const headers = { "If-Match": `"${route.fileHash}"` };
   return request(method, url`/routes/${route.name}`, { body, headers }).catch((error) => {
-    throw error.status === 412 && (body?.name ?? route.name) === route.name ? new ApiError(412, STALE) : error;
+    throw error.status === 412 && (body?.name ?? route.name) === route.name
+      ? new ApiError(412, STALE)
+      : error;
   });
 }
 
@@ -137,7 +155,11 @@ function deleteButton(route) {
     { "aria-label": "Delete this route?" },
     h("h2", "Delete this route?"),
     h("p", h("code", route.file), " will be removed. History keeps its text."),
-    h("div.buttons", button("Keep it", () => dialog.close()), button("Delete route", remove, { class: "danger" })),
+    h(
+      "div.buttons",
+      button("Keep it", () => dialog.close()),
+      button("Delete route", remove, { class: "danger" }),
+    ),
   );
   return [button("Delete", () => dialog.showModal(), { class: "wary" }), dialog];
 }

@@ -11,8 +11,16 @@ export function testEvent(pattern) {
   if (RESERVED.test(pattern)) {
     return h("p.muted", "Only Patchbay publishes on this topic. Test the route that leads to it.");
   }
-  const topic = textInput({ class: "code", required: true, value: pattern.replace(/[*#]/g, "test") });
-  const payload = h("textarea.code", { rows: 4, spellcheck: "false" }, '{"content": "A test from the canvas."}');
+  const topic = textInput({
+    class: "code",
+    required: true,
+    value: pattern.replace(/[*#]/g, "test"),
+  });
+  const payload = h(
+    "textarea.code",
+    { rows: 4, spellcheck: "false" },
+    '{"content": "A test from the canvas."}',
+  );
   const result = h("div", { role: "status" });
 
   async function send() {
@@ -24,7 +32,10 @@ export function testEvent(pattern) {
       return setError(payload, `This is not JSON: ${error.message}`);
     }
     const { correlationId } = await post("/events", { topic: topic.value.trim(), payload: parsed });
-    fill(result, note("good", "Sent. ", h("a", { href: url`#/trace/${correlationId}` }, "Open its trace")));
+    fill(
+      result,
+      note("good", "Sent. ", h("a", { href: url`#/trace/${correlationId}` }, "Open its trace")),
+    );
   }
 
   return h(

@@ -32,7 +32,8 @@ export function bar(share) {
 export function usage(agent, unit) {
   const [used, most] = [agent.used[unit], agent.quota?.[unit]];
   const span = duration((agent.quota?.window ?? 3600) * 1000);
-  const limit = most ? ` of ${whole(most)} ${unit} in ${span}` : ` ${unit} in ${span}, no limit`;
+  const noun = used === 1 ? unit.slice(0, -1) : unit;
+  const limit = most ? ` of ${whole(most)} ${unit} in ${span}` : ` ${noun} in ${span}, no limit`;
   return h("div.usage", h("span", h("b", whole(used)), limit), most && bar(used / most));
 }
 

@@ -17,7 +17,12 @@ export const badge = (word, tone = toneOf(word)) => h("span.badge", { class: ton
 export const time = (iso) => h("time", { datetime: iso, title: iso }, moment(iso));
 
 export function note(tone, ...content) {
-  return h("div.note", { class: tone }, icon(tone === "good" ? "check" : "alert"), h("div", content));
+  return h(
+    "div.note",
+    { class: tone },
+    icon(tone === "good" ? "check" : "alert"),
+    h("div", content),
+  );
 }
 
 export function empty(picture, title, ...content) {
@@ -38,12 +43,18 @@ export function block(caption, text) {
 /** A definition list, of the entries that have a value. */
 export function facts(entries) {
   const known = Object.entries(entries).filter(([, value]) => value);
-  return h("dl.facts", known.map(([name, value]) => [h("dt", name), h("dd", value)]));
+  return h(
+    "dl.facts",
+    known.map(([name, value]) => [h("dt", name), h("dd", value)]),
+  );
 }
 
 /** A topic that may wrap at its dots. */
 export function topicText(topic) {
-  return h("code", topic.split(/(?<=\.)/).map((word) => [word, h("wbr")]));
+  return h(
+    "code",
+    topic.split(/(?<=\.)/).map((word) => [word, h("wbr")]),
+  );
 }
 
 /** Fill `element` with what `work` gives, or with the reason that it failed. */

@@ -56,7 +56,12 @@ export function setError(control, message) {
 }
 
 export function textInput(attributes) {
-  return h("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+  return h("input", {
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
 }
 
 export function searchBox(label, oninput) {

@@ -2,7 +2,7 @@
 
 import { get, post, query, url } from "../api.js";
 import { fill, h, reconcile } from "../dom.js";
-import { clip, duration, short } from "../format.js";
+import { brief, clip, duration, short } from "../format.js";
 import { live, on } from "../live.js";
 import { throttled } from "../pacing.js";
 import { badge, time } from "./blocks.js";
@@ -15,7 +15,13 @@ const STEADY_MS = 1200; // rows hold still for this long after the pointer moves
 export function executionList({ filters = {}, cursor, limit, nothing, onpage }, signal) {
   const body = h("tbody");
   const notice = h("div");
-  const head = h("thead", h("tr", COLUMNS.map((name) => h("th", { class: name.toLowerCase() }, name))));
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      COLUMNS.map((name) => h("th", { class: name.toLowerCase() }, name)),
+    ),
+  );
   const table = h("table.executions", { "aria-label": "Executions", hidden: true }, head, body);
   const passes = (item) => Object.entries(filters).every(([key, is]) => !is || item[key] === is);
   let rows = new Map();
@@ -66,11 +72,16 @@ export function executionList({ filters = {}, cursor, limit, nothing, onpage }, 
 
 /** An answer may be megabytes long, and a row shows one line of it. */
 function summary({ text, detail, pending, ...item }) {
-  return { ...item, says: clip(pending[0]?.prompt || detail || text || "", 200), asks: pending.length };
+  return {
+    ...item,
+    says: clip(pending[0]?.prompt || detail || text || "", 200),
+    asks: pending.length,
+  };
 }
 
 function row(item) {
-  const took = item.startedAt && item.finishedAt && new Date(item.finishedAt) - new Date(item.startedAt);
+  const took =
+    item.startedAt && item.finishedAt && new Date(item.finishedAt) - new Date(item.startedAt);
   const work = [h("b", item.agent ?? "no agent"), " ", h("span.muted", item.skill)];
   const trace = { href: url`#/trace/${item.correlationId}`, title: "Open the trace" };
   return h(
@@ -78,11 +89,15 @@ function row(item) {
     h("td.status", badge(item.status)),
     h("td.time", time(item.createdAt)),
     h("td.work", h("a.cover", trace, work)),
-    h("td.topic", h("code", item.topic)),
+    h("td.topic", h("code", brief(item.topic))),
     h("td.result", item.reason && h("code.reason", item.reason), item.says),
     h("td.tokens", item.usage.totalTokens ? short(item.usage.totalTokens) : ""),
     h("td.took", took == null ? "" : duration(took)),
-    h("td.actions", item.asks > 0 && h("a.button.small", { href: "#/approvals" }, "Review"), executionAction(item)),
+    h(
+      "td.actions",
+      item.asks > 0 && h("a.button.small", { href: "#/approvals" }, "Review"),
+      executionAction(item),
+    ),
   );
 }
 
@@ -95,5 +110,10 @@ function executionAction(item) {
     await post(url`/executions/${item.id}/${verb}`);
     toast(told);
   };
-  return button(h("span", label), act, { picture, class: ["small", "quiet"], title: label, "aria-label": label });
+  return button(h("span", label), act, {
+    picture,
+    class: ["small", "quiet"],
+    title: label,
+    "aria-label": label,
+  });
 }

@@ -25,7 +25,7 @@ const PATHS = {
   search: `${circle(9, 9, 5.5)}M13 13l4 4`,
   pause: "M7 4.5v11M13 4.5v11",
   play: "M6 4v12l10-6z",
-  stop: "M5.5 5.5h9v9h-9z",
+  stop: `${circle(10, 10, 7.5)}M7.5 7.5h5v5h-5z`,
   retry: "M4 10a6 6 0 1 0 2-4.5M5.5 2.5V6H9",
   link: "M8 12l4-4M9 5.5l1-1a3.9 3.9 0 0 1 5.5 5.5l-1 1M11 14.5l-1 1A3.9 3.9 0 0 1 4.5 10l1-1",
   person: `${circle(10, 6.5, 3)}M4 17c.5-6 11.5-6 12 0`,

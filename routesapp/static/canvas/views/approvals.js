@@ -23,14 +23,27 @@ export function approvalsView(_, signal) {
     try {
       const { results, next } = await get(`/approvals?limit=${PAGE}`, signal);
       reconcile(list, results, (approval) => card(approval, draw));
-      const none = empty("check", "Nothing waits for you", "Destructive work and agents' questions stop here until a person answers.");
-      fill(rest, results.length ? next && h("p.muted", `These are ${PAGE} of ${whole(live.graph.approvals)}.`) : h("div.card", none));
+      const none = empty(
+        "check",
+        "Nothing waits for you",
+        "Destructive work and agents' questions stop here until a person answers.",
+      );
+      fill(
+        rest,
+        results.length
+          ? next && h("p.muted", `These are ${PAGE} of ${whole(live.graph.approvals)}.`)
+          : h("div.card", none),
+      );
     } catch (error) {
       complain(error);
     }
   });
   on("missed", signal, draw);
-  on("executions", signal, (items) => (list.firstChild || items.some((item) => item.pending.length)) && draw());
+  on(
+    "executions",
+    signal,
+    (items) => (list.firstChild || items.some((item) => item.pending.length)) && draw(),
+  );
   draw();
   return { element: page("Approvals", "Each answer covers one call.", list, rest) };
 }
@@ -57,9 +70,16 @@ function card(approval, answered) {
 }
 
 function answerControls({ id, executionId }, answered) {
-  const text = h("input", { placeholder: "Your answer or a note (optional)", "aria-label": "Your answer or a note" });
+  const text = h("input", {
+    placeholder: "Your answer or a note (optional)",
+    "aria-label": "Your answer or a note",
+  });
   const answer = (approved) => async () => {
-    await post(url`/executions/${executionId}/answer`, { pendingId: id, approved, text: text.value }).finally(answered);
+    await post(url`/executions/${executionId}/answer`, {
+      pendingId: id,
+      approved,
+      text: text.value,
+    }).finally(answered);
     toast(approved ? "Approved." : "Rejected.");
     await refresh();
   };

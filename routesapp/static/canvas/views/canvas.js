@@ -39,12 +39,24 @@ export function canvasView(_, signal) {
     const shown = wiring.cables.filter((cable) => cable.name).length;
     const names = graph.agents.map((agent) => agent.name);
     board.draw(wiring);
-    fill(count, shown < graph.routes.length && `${shown} of `, plural(graph.routes.length, "route"));
-    reconcile(agents, [{ id: "agents", names, chosen: filter.agent }], ({ chosen }) =>
-      select("Focus on an agent", "All agents", names, chosen, (e) => narrow({ agent: e.target.value })),
+    fill(
+      count,
+      shown < graph.routes.length && `${shown} of `,
+      plural(graph.routes.length, "route"),
     );
-    reconcile(banner, graph.problems.length ? [{ id: "problems", all: graph.problems }] : [], problems);
-    reconcile(hint, [{ id: situation(graph, wiring) }], ({ id }) => h("div", { class: id }, advice(id)));
+    reconcile(agents, [{ id: "agents", names, chosen: filter.agent }], ({ chosen }) =>
+      select("Focus on an agent", "All agents", names, chosen, (e) =>
+        narrow({ agent: e.target.value }),
+      ),
+    );
+    reconcile(
+      banner,
+      graph.problems.length ? [{ id: "problems", all: graph.problems }] : [],
+      problems,
+    );
+    reconcile(hint, [{ id: situation(graph, wiring) }], ({ id }) =>
+      h("div", { class: id }, advice(id)),
+    );
   }
 
   function go(place) {
@@ -73,21 +85,28 @@ function starters() {
   return [
     live.graph.readOnly && h("span.badge", { title: "Edits are made in git" }, "read-only"),
     h("a.button.narrow-only", { href: "#/add" }, "Browse"),
-    live.graph.can.editRoutes && h("a.button.primary", { href: "#/new", title: "New route (N)" }, icon("plus"), "New route"),
+    live.graph.can.editRoutes &&
+      h("a.button.primary", { href: "#/new", title: "New route (N)" }, icon("plus"), "New route"),
   ];
 }
 
 function shortcut(event, search) {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+    return;
   if (event.key === "Escape") location.hash = "#/";
   if (event.target.matches("input, select, textarea")) return;
   const act = {
     "/": () => search.focus(),
-    a: () => (location.hash = "#/add"),
+    a: openPalette,
     n: () => live.graph.can.editRoutes && (location.hash = "#/new"),
   }[event.key];
   if (act) event.preventDefault();
   act?.();
+}
+
+function openPalette() {
+  location.hash = "#/add";
+  document.querySelector(".palette input")?.focus();
 }
 
 function situation(graph, { cables, agents, spare }) {
@@ -97,7 +116,9 @@ function situation(graph, { cables, agents, spare }) {
 }
 
 function advice(situation) {
-  const add = live.graph.can.editAgents && h("a", { href: "/admin/routesapp/agent/add/?kind=llm" }, "Add an agent");
+  const add =
+    live.graph.can.editAgents &&
+    h("a", { href: "/admin/routesapp/agent/add/?kind=llm" }, "Add an agent");
   return {
     "no-agents": empty(
       "route",
@@ -107,8 +128,16 @@ function advice(situation) {
       h("code", "patchbay init"),
       " for working examples.",
     ),
-    "no-match": empty("search", "Nothing matches", "Search by a route's name, topic, skill or agent."),
-    "no-routes": h("p", icon("route"), "Drag from a trigger to an agent, or press New route, to make your first route."),
+    "no-match": empty(
+      "search",
+      "Nothing matches",
+      "Search by a route's name, topic, skill or agent.",
+    ),
+    "no-routes": h(
+      "p",
+      icon("route"),
+      "Drag from a trigger to an agent, or press New route, to make your first route.",
+    ),
   }[situation];
 }
 
@@ -117,22 +146,35 @@ function problems({ all }) {
   const warnings = all.length - errors;
   const counts = [errors && plural(errors, "error"), warnings && plural(warnings, "warning")];
   const worstFirst = all.toSorted((a, b) => a.level.localeCompare(b.level)).slice(0, MOST_PROBLEMS);
-  const line = ({ file, line, message, level }) => h("li", { class: level === "error" ? "bad" : "warn" }, h("code", `${file}:${line ?? 1}`), " ", message);
+  const line = ({ file, line, message, level }) =>
+    h(
+      "li",
+      { class: level === "error" ? "bad" : "warn" },
+      h("code", `${file}:${line ?? 1}`),
+      " ",
+      message,
+    );
   return h(
     "details.problems",
     { class: errors ? "bad" : "warn" },
-    h("summary", icon("alert"), h("b", counts.filter(Boolean).join(", ")), h("span", `${worstFirst[0].file}: ${worstFirst[0].message}`), icon("chevron")),
+    h(
+      "summary",
+      icon("alert"),
+      h("b", counts.filter(Boolean).join(", ")),
+      h("span", `${worstFirst[0].file}: ${worstFirst[0].message}`),
+      icon("chevron"),
+    ),
     h("ul", worstFirst.map(line)),
   );
 }
 
 function dock(signal) {
-  const nothing = () => h("p.muted", "Nothing has run yet. Click a cable and send it a test event.");
-  const quiet = () => h("p.muted", "Nothing has run yet.");
+  const tip = live.graph.can.publish && " Click a cable and send it a test event.";
+  const nothing = () => h("p.muted", "Nothing has run yet.", tip);
   return h(
     "details.dock",
     { open: innerHeight > 600 && innerWidth > 720 },
     h("summary", icon("chevron"), "Latest executions"),
-    executionList({ limit: 20, nothing: live.graph.can.publish ? nothing : quiet }, signal),
+    executionList({ limit: 20, nothing }, signal),
   );
 }

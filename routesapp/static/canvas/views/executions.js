@@ -23,25 +23,44 @@ export function executionsView({ params }, signal) {
       return [key, select(`Filter by ${key}`, `Any ${key}`, values, params[key], choose)];
     }),
   );
-  const chosen = () => Object.fromEntries(Object.entries(selects).map(([key, { value }]) => [key, value]));
+  const chosen = () =>
+    Object.fromEntries(Object.entries(selects).map(([key, { value }]) => [key, value]));
   const [list, pager] = [h("div.card"), h("div.buttons")];
   let listLife = new AbortController();
 
   function go({ params: { cursor, ...given } }) {
     for (const [key, control] of Object.entries(selects)) control.value = given[key] ?? "";
     const filters = chosen();
-    const link = (label, at) => h("a.button", { href: `#/executions${query({ ...filters, cursor: at })}` }, label);
+    const link = (label, at) =>
+      h("a.button", { href: `#/executions${query({ ...filters, cursor: at })}` }, label);
     const onpage = ({ next }) =>
-      fill(pager, cursor && link("Newest"), next && link("Older", new URL(next, location).searchParams.get("cursor")));
+      fill(
+        pager,
+        cursor && link("Newest"),
+        next && link("Older", new URL(next, location).searchParams.get("cursor")),
+      );
     const nothing = () =>
       query(filters)
         ? empty("search", "None like that", "Any that pass these filters will appear here.")
-        : empty("list", "Nothing has run yet", "Each time a route fires, its execution appears here.");
+        : empty(
+            "list",
+            "Nothing has run yet",
+            "Each time a route fires, its execution appears here.",
+          );
     listLife.abort();
     listLife = new AbortController();
-    fill(list, executionList({ filters, cursor, limit: PAGE, nothing, onpage }, AbortSignal.any([signal, listLife.signal])));
+    fill(
+      list,
+      executionList(
+        { filters, cursor, limit: PAGE, nothing, onpage },
+        AbortSignal.any([signal, listLife.signal]),
+      ),
+    );
   }
 
   const lead = "Every request to an agent, as it happens. One that a guard dropped says why.";
-  return { element: page("Executions", lead, h("div.filters", Object.values(selects)), list, pager), go };
+  return {
+    element: page("Executions", lead, h("div.filters", Object.values(selects)), list, pager),
+    go,
+  };
 }

@@ -14,13 +14,25 @@ const LINE_TONES = { "+": "good", "-": "bad", "@": "muted" };
 export function historyView({ params: { name, cursor } }, signal) {
   const [list, rest] = [h("div"), h("div")];
   const pager = h("div.buttons");
-  const link = (label, at) => h("a.button", { href: `#/history${query({ name, cursor: at })}` }, label);
+  const link = (label, at) =>
+    h("a.button", { href: `#/history${query({ name, cursor: at })}` }, label);
   const draw = throttled(500, async () => {
     try {
-      const { results, next } = await get(`/changes${query({ name, cursor, limit: PAGE })}`, signal);
+      const { results, next } = await get(
+        `/changes${query({ name, cursor, limit: PAGE })}`,
+        signal,
+      );
       reconcile(list, results, (change) => entry(change, change === results[0]));
-      fill(rest, !results.length && empty("list", "No changes yet", "Edits appear here, whether made here or in a file."));
-      fill(pager, cursor && link("Newest"), next && link("Older", new URL(next, location).searchParams.get("cursor")));
+      fill(
+        rest,
+        !results.length &&
+          empty("list", "No changes yet", "Edits appear here, whether made here or in a file."),
+      );
+      fill(
+        pager,
+        cursor && link("Newest"),
+        next && link("Older", new URL(next, location).searchParams.get("cursor")),
+      );
     } catch (error) {
       complain(error);
     }
@@ -35,12 +47,26 @@ export function historyView({ params: { name, cursor } }, signal) {
 
 function entry({ action, kind, name, by, at, diff }, open) {
   const lines = diff.trimEnd().split("\n");
-  const hunks = lines.slice(Math.max(0, lines.findIndex((line) => line.startsWith("@@"))));
+  const hunks = lines.slice(
+    Math.max(
+      0,
+      lines.findIndex((line) => line.startsWith("@@")),
+    ),
+  );
   const who = by === "file" ? "in its file" : `by ${by}`;
   return h(
     "details.change",
     { open },
-    h("summary", icon("chevron"), badge(action), h("span.grow", h("span.muted", kind), " ", h("b", name)), h("small", who, " · ", time(at))),
-    h("pre.diff", hunks.map((line) => h("span", { class: LINE_TONES[line[0]] }, `${line}\n`))),
+    h(
+      "summary",
+      icon("chevron"),
+      badge(action),
+      h("span.grow", h("span.muted", kind), " ", h("b", name)),
+      h("small", who, " · ", time(at)),
+    ),
+    h(
+      "pre.diff",
+      hunks.map((line) => h("span", { class: LINE_TONES[line[0]] }, `${line}\n`)),
+    ),
   );
 }

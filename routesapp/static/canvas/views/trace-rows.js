@@ -13,14 +13,19 @@ export function rowsOf({ events, executions }) {
   const ids = new Set(executions.map(({ id }) => id));
   const eventIds = new Set(events.map(({ id }) => id));
   const emitted = Map.groupBy(events, ({ parentId }) => (ids.has(parentId) ? parentId : null));
-  const started = Map.groupBy(executions, ({ eventId }) => (eventIds.has(eventId) ? eventId : null));
+  const started = Map.groupBy(executions, ({ eventId }) =>
+    eventIds.has(eventId) ? eventId : null,
+  );
   const underEvent = (id, depth) =>
     (started.get(id) ?? []).flatMap((execution) => [
       ...executionRows(execution, depth),
       ...underExecution(execution.id, depth + 1),
     ]);
   const underExecution = (id, depth) =>
-    (emitted.get(id) ?? []).flatMap((event) => [eventRow(event, depth), ...underEvent(event.id, depth + 1)]);
+    (emitted.get(id) ?? []).flatMap((event) => [
+      eventRow(event, depth),
+      ...underEvent(event.id, depth + 1),
+    ]);
   return [...underExecution(null, 0), ...underEvent(null, 0)];
 }
 
@@ -33,21 +38,33 @@ function eventRow(event, depth) {
     caption: joined(event.subject, event.actor, event.matched === 0 && "started nothing"),
     start: at(event.timestamp),
     spans: [],
-    says: [["Refused by its source", event.refusal], ["Payload", pretty(event.payload)]],
+    says: [
+      ["Refused by its source", event.refusal],
+      ["Payload", pretty(event.payload)],
+    ],
     eventId: event.id,
   };
 }
 
 function executionRows(execution, depth) {
   const { id, tree, status, createdAt, startedAt, finishedAt } = execution;
-  const waited = { tone: startedAt ? "queued" : status, start: at(createdAt), end: at(startedAt ?? finishedAt) };
+  const waited = {
+    tone: startedAt ? "queued" : status,
+    start: at(createdAt),
+    end: at(startedAt ?? finishedAt),
+  };
   const ran = { tone: status, start: at(startedAt), end: at(finishedAt) };
   const row = {
     id: `execution ${id}`,
     depth,
     kind: "route",
     title: `${execution.agent ?? "no agent"} · ${execution.skill}`,
-    caption: joined(execution.reason, execution.route ?? execution.routedBy, execution.retryOf && "retry", tokens(execution.usage)),
+    caption: joined(
+      execution.reason,
+      execution.route ?? execution.routedBy,
+      execution.retryOf && "retry",
+      tokens(execution.usage),
+    ),
     status,
     start: waited.start,
     spans: startedAt ? [waited, ran] : [waited],
@@ -73,10 +90,18 @@ function handleRows(handle, executionId, depth) {
     depth,
     kind: "skill",
     title: handle.id.split("/").at(-1),
-    caption: joined(handle.skill, turns.length > 1 && `${turns.length} turns`, tokens(handle.usage)),
+    caption: joined(
+      handle.skill,
+      turns.length > 1 && `${turns.length} turns`,
+      tokens(handle.usage),
+    ),
     status: handle.state === "running" ? "running" : (turns.at(-1)?.status ?? handle.state),
     start: at(handle.transitions[0]?.at),
-    spans: turns.map((turn) => ({ tone: turn.status ?? "running", start: at(turn.startedAt), end: at(turn.finishedAt) })),
+    spans: turns.map((turn) => ({
+      tone: turn.status ?? "running",
+      start: at(turn.startedAt),
+      end: at(turn.finishedAt),
+    })),
     says: turns.flatMap(turnSays),
   };
   return [row, ...handle.children.flatMap((child) => handleRows(child, executionId, depth + 1))];
@@ -84,11 +109,14 @@ function handleRows(handle, executionId, depth) {
 
 function turnSays(turn, index, all) {
   const number = all.length > 1 ? ` ${index + 1}` : "";
-  const outcome = joined(turn.verdict && `verdict ${turn.verdict}`, turn.limit && `stopped by ${turn.limit}`);
+  const outcome = joined(
+    turn.verdict && `verdict ${turn.verdict}`,
+    turn.limit && `stopped by ${turn.limit}`,
+  );
   return [
     [`Input${number}`, turn.input],
-    [`Steps${number}`, turn.steps.map(({ name }) => name).join("\n")],
     [joined(`Answer${number}`, outcome), turn.text || (outcome && "(no text)")],
+    [`Steps${number}`, turn.steps.length > 1 && turn.steps.map(({ name }) => name).join("\n")],
   ];
 }
 
@@ -104,7 +132,11 @@ function approvalRow(approval, depth) {
     status: approval.state,
     start,
     spans: [{ tone: "pending", start, end }],
-    says: [["Asked", approval.prompt], ["About", approval.input], ["Answer", approval.text]],
+    says: [
+      ["Asked", approval.prompt],
+      ["About", approval.input],
+      ["Answer", approval.text],
+    ],
   };
 }
 
@@ -118,6 +150,10 @@ function replyRow(reply, depth) {
     status: reply.state,
     start: at(reply.createdAt),
     spans: [{ tone: reply.state, start: at(reply.createdAt), end: at(reply.finishedAt) }],
-    says: [["Why", reply.detail], ["Text", reply.text], ["Posted at", reply.url]],
+    says: [
+      ["Why", reply.detail],
+      ["Text", reply.text],
+      ["Posted at", reply.url],
+    ],
   };
 }

@@ -20,13 +20,27 @@ export function traceView({ id }, signal) {
   function show(trace) {
     const rows = rowsOf(trace);
     const origin = rows.reduce((first, row) => Math.min(first, row.start || first), Infinity);
-    const ends = rows.flatMap((row) => [row.start, ...row.spans.map((span) => span.end ?? Date.now())]);
+    const ends = rows.flatMap((row) => [
+      row.start,
+      ...row.spans.map((span) => span.end ?? Date.now()),
+    ]);
     const length = Math.max(ends.reduce((last, end) => Math.max(last, end || 0), 0) - origin, 1);
     timeline.hidden = false;
     timeline.style.setProperty("--length", length);
     fill(lead, summary(trace));
-    fill(axis, h("span", "What happened"), h("div.ticks", [0, 0.5, 1].map((part) => h("span", duration(length * part)))));
-    fill(notice, trace.truncated && note("warn", "This chain is longer than a trace shows. These are its first steps."));
+    fill(
+      axis,
+      h("span", "What happened"),
+      h(
+        "div.ticks",
+        [0, 0.5, 1].map((part) => h("span", duration(length * part))),
+      ),
+    );
+    fill(
+      notice,
+      trace.truncated &&
+        note("warn", "This chain is longer than a trace shows. These are its first steps."),
+    );
     reconcile(list, rows, (row) => step(row, origin, opened));
   }
 
@@ -35,7 +49,11 @@ export function traceView({ id }, signal) {
       show(await get(url`/traces/${id}`, signal));
     } catch (error) {
       if (signal.aborted) return;
-      const missing = empty("search", "No such trace", "Nothing has this correlation id. It may have been pruned.");
+      const missing = empty(
+        "search",
+        "No such trace",
+        "Nothing has this correlation id. It may have been pruned.",
+      );
       fill(notice, error.status === 404 ? h("div.card", missing) : note("bad", error.message));
     }
   });
@@ -46,7 +64,8 @@ export function traceView({ id }, signal) {
   draw();
   const element = page("Trace", lead, notice, timeline);
   // Browsers offer a clipboard only over HTTPS and on localhost.
-  if (navigator.clipboard) element.firstChild.append(button("Copy link", copyLink, { picture: "link" }));
+  if (navigator.clipboard)
+    element.firstChild.append(button("Copy link", copyLink, { picture: "link" }));
   return { element };
 }
 
@@ -58,7 +77,12 @@ async function copyLink() {
 function summary({ correlationId, events, executions }) {
   const tokens = executions.reduce((total, { usage }) => total + usage.totalTokens, 0);
   const counts = `${plural(events.length, "event")} · ${plural(executions.length, "execution")}`;
-  return [time(events[0].timestamp), ` · ${counts} · `, tokens > 0 && `${whole(tokens)} tokens · `, h("code", correlationId)];
+  return [
+    time(events[0].timestamp),
+    ` · ${counts} · `,
+    tokens > 0 && `${whole(tokens)} tokens · `,
+    h("code", correlationId),
+  ];
 }
 
 /** What a row says is drawn when it is opened, as a trace may have thousands of rows. */
@@ -71,11 +95,24 @@ function step(row, origin, opened) {
   const took = row.spans.at(-1)?.end && duration(row.spans.at(-1).end - row.spans[0].start);
   return h(
     "details.step",
-    { open: opened.has(row.id), ontoggle: toggled, vars: { depth: Math.min(row.depth, DEEPEST_INDENT) } },
+    {
+      open: opened.has(row.id),
+      ontoggle: toggled,
+      vars: { depth: Math.min(row.depth, DEEPEST_INDENT) },
+    },
     h(
       "summary",
-      h("span.what", tile(row.kind), h("span.lines", h("b", { title: row.title }, row.title), h("small", row.caption)), row.status && badge(row.status)),
-      h("span.track", row.spans.map((span) => bar(span, origin)), !row.spans.length && h("span.instant", { vars: { start: row.start - origin } })),
+      h(
+        "span.what",
+        tile(row.kind),
+        h("span.lines", h("b", { title: row.title }, row.title), h("small", row.caption)),
+        row.status && badge(row.status),
+      ),
+      h(
+        "span.track",
+        row.spans.map((span) => bar(span, origin)),
+        !row.spans.length && h("span.instant", { vars: { start: row.start - origin } }),
+      ),
       h("small.took", took),
     ),
     body,
@@ -94,7 +131,8 @@ function details(row, origin) {
       "div.links",
       h("span.muted", `Began ${duration(row.start - origin)} in`),
       row.route && h("a", { href: url`#/route/${row.route}` }, "Show the route"),
-      row.eventId && h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
+      row.eventId &&
+        h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
       row.status === "open" && h("a", { href: "#/approvals" }, "Go to approvals"),
     ),
   ];
