@@ -36,8 +36,8 @@ class RoleAllows(permissions.BasePermission):
         if not request.user.is_authenticated:
             raise exceptions.NotAuthenticated(callers.NO_CREDENTIALS)
         reads = request.method in permissions.SAFE_METHODS
-        needs = getattr(view, "needs", "view_execution" if reads else "control_execution")
-        codename = needs.get(request.method, needs["GET"]) if isinstance(needs, dict) else needs
+        needs: Any = getattr(view, "needs", "view_execution" if reads else "control_execution")
+        codename = needs if isinstance(needs, str) else needs.get(request.method, needs["GET"])
         self.message = callers.lacking(codename)
         return request.user.has_perm(f"routesapp.{codename}")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -39,7 +40,8 @@ class Executions(Resource):
     @extend_schema(request=inputs.DirectRequest, responses={202: outputs.Execution})
     def create(self, request: Request) -> Response:
         """Run a skill without a route. It passes the same guards."""
-        asked, payload = inputs.DirectRequest.read(request.data), request.data.get("payload", {})
+        body: Any = request.data
+        asked, payload = inputs.DirectRequest.read(body), body.get("payload", {})
         execution = controls.request(asked.skill, asked.agent, payload, by=str(request.user))
         return _shown(execution, 202)
 

@@ -45,7 +45,8 @@ class Command(OperatorCommand):
 
     def _results(self, event_id: str) -> list[dict[str, Any]]:
         rows = Execution.objects.filter(event_id=event_id).defer("tree_json").order_by("id")
-        quiet_until, told = time.monotonic() + NOTICE_AFTER, set()
+        quiet_until = time.monotonic() + NOTICE_AFTER
+        told: set[str] = set()
         while unfinished := shapes.executions(rows.filter(finished_at=None)):
             if time.monotonic() > quiet_until:
                 for notice in sorted({_waiting_for(each) for each in unfinished} - told):
