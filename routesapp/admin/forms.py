@@ -19,10 +19,10 @@ from routesapp.registrar import edits
 Sections = Mapping[str, Mapping[str, Key]]  # by heading, then by the field's name
 
 _SKILL_KEYS: dict[str, Key] = {
-    "name": Text("name", "Name", example="bug_triage"),
-    "keywords": Words("keywords", "Keywords", example="bug, not working"),
+    "name": Text("name", "Name", example="A new skill"),
+    "keywords": Words("keywords", "Keywords", example="With commas between"),
     "description": Paragraphs("description", "Description"),
-    "verdicts": Words("verdicts", "Verdicts", example="keep, close"),
+    "verdicts": Words("verdicts", "Verdicts", example="With commas between"),
     "prompt": Paragraphs("prompt", "Prompt"),
     "destructive": Switch("destructive", "Destructive", "A person approves each call."),
 }

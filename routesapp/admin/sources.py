@@ -89,7 +89,9 @@ class SourceAdmin(wiring.WiringAdmin):
 def _summary(delivery: Delivery) -> dict[str, Any]:
     event = markup.list_url(Event, q=delivery.event_id)
     return {
-        "link": markup.link(event, markup.code(delivery.topic)) if delivery.event_id else "",
+        "link": markup.link(event, markup.code(delivery.topic))
+        if delivery.event_id
+        else "No event",
         "status": markup.badge(delivery.outcome),
         "detail": delivery.reason,
         "created": markup.relative(delivery.at),
