@@ -1,12 +1,13 @@
 // A spark along a cable for each dispatch. In a flood, as many as an eye can follow.
 
-import { h } from "../dom.js";
+import { h, svg } from "../dom.js";
 import { cablePath } from "./layout.js";
 import { stem } from "./wiring.js";
 
 const TRAVEL_MS = 900;
 const SPACING_MS = 150; // between two on one cable
 const MOST = 30;
+const STEPS = 24;
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -37,12 +38,14 @@ export class Pulses {
     if (!cable || this.#resting.has(cable.id) || !this.#inView(cable)) return;
     const dropped = execution.status === "dropped";
     const spark = h("span.pulse", { class: dropped && "dropped", "data-cable": cable.id });
-    spark.style.offsetPath = `path("${cablePath(cable, this.#width)}")`;
+    const journey = calm.matches ? [1, 1] : [0, dropped ? 0.8 : 1];
+    const frames = {
+      transform: positions(cablePath(cable, this.#width), ...journey),
+      opacity: [0.4, 1, 1, 1, 1, dropped ? 0 : 0.6],
+    };
     this.#layer.append(spark);
-    const journey = calm.matches ? ["100%", "100%"] : ["0%", dropped ? "80%" : "100%"];
-    const frames = { offsetDistance: journey, opacity: [0.4, 1, 1, 1, 1, dropped ? 0 : 0.6] };
-    spark.animate(frames, { duration: TRAVEL_MS, easing: "ease-in-out" }).onfinish = () =>
-      spark.remove();
+    const flight = spark.animate(frames, { duration: TRAVEL_MS, easing: "ease-in-out" });
+    flight.onfinish = () => spark.remove();
     this.#resting.add(cable.id);
     setTimeout(() => this.#resting.delete(cable.id), SPACING_MS);
   }
@@ -57,4 +60,14 @@ export class Pulses {
     const { top, height } = this.#view;
     return Math.max(from, to) > top && Math.min(from, to) < top + height;
   }
+}
+
+/** Transforms, unlike a motion path, are animated without repainting the board. */
+function positions(d, from, to) {
+  const path = svg("path", { d });
+  const length = path.getTotalLength();
+  return Array.from({ length: STEPS + 1 }, (_, step) => {
+    const { x, y } = path.getPointAtLength(length * (from + ((to - from) * step) / STEPS));
+    return `translate(${x}px, ${y}px)`;
+  });
 }

@@ -85,7 +85,9 @@ export function topicSuggestions(graph) {
 
 /** Gives a function from a topic to what its node says: `{kind, title, detail}`. */
 export function describer(graph) {
-  const counts = new Map(graph.seen.map(({ topic, count }) => [topic, count]));
+  const counts = new Map(
+    graph.seen.filter(({ routed }) => !routed).map(({ topic, count }) => [topic, count]),
+  );
   return (topic) => {
     const words = topic.split(".");
     const tail = (from) => words.slice(from).filter((word) => !["*", "#"].includes(word));

@@ -52,7 +52,7 @@ function partsOf(agent, focusOn) {
 
 function condition(agent, focusOn) {
   const waits =
-    agent.health === "paused" ? "Its work queues." : `Its work waits. ${agent.downReason}`;
+    agent.health === "paused" ? "Its work queues." : `Its work waits: ${agent.downReason}`;
   return [
     agent.problems.map((problem) => note(agent.broken ? "bad" : "warn", problem)),
     agent.health !== "ok" &&

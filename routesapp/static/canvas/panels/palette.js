@@ -2,7 +2,7 @@
 
 import { query, url } from "../api.js";
 import { h, reconcile } from "../dom.js";
-import { plural } from "../format.js";
+import { brief, plural } from "../format.js";
 import { live, on } from "../live.js";
 import { searchBox } from "../parts/controls.js";
 import { icon, tile } from "../parts/icons.js";
@@ -29,7 +29,7 @@ export function palette(signal) {
     const wanted = search.input.value.trim().toLowerCase();
     const rows = Object.entries(groups(live.graph)).flatMap(([heading, entries]) => {
       const found = entries.filter((e) =>
-        `${heading} ${e.title} ${e.detail}`.toLowerCase().includes(wanted),
+        `${heading} ${e.title} ${e.detail} ${e.topic ?? ""}`.toLowerCase().includes(wanted),
       );
       const shown = found
         .slice(0, MOST_IN_A_GROUP)
@@ -82,7 +82,8 @@ function groups({ agents, sources, seen, can }) {
     "Topics in recent traffic": seen.map(({ topic, count }) => {
       return {
         kind: "topic",
-        title: topic,
+        topic,
+        title: brief(topic),
         detail: plural(count, "event"),
         adds: can.editRoutes,
         href: from(topic),
