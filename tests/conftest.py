@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+from django.conf import settings as django_settings
 
 from routesapp.models import moments
 from routesapp.registrar import live
@@ -54,3 +55,9 @@ def server(tmp_path, migrated):
 def module_server(tmp_path_factory, migrated):
     """Not yet started, and shared by a module's tests."""
     yield from _server(tmp_path_factory.mktemp("server"), migrated)
+
+
+def pytest_collection_modifyitems(items):
+    """On the cluster's settings, leave out what would run just as it does on SQLite."""
+    if django_settings.PATCHBAY_CLUSTER:
+        items[:] = [item for item in items if {"db", "transactional_db"} & set(item.fixturenames)]

@@ -4,9 +4,12 @@ import asyncio
 import shutil
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import psycopg
 import pytest
 
+from routesapp.server.cluster.turnstile import AT_ONCE
 from tests.support.cluster import Cluster, Feed
 from tests.support.loopback import Sink, hang
 from tests.support.waiting import until
@@ -153,6 +156,17 @@ def test_a_schedule_fires_once_for_the_cluster(cluster, fronts):
         " FROM routesapp_event WHERE topic = 'cron.second'"
     )
     assert 3 <= fired <= seconds + 1
+
+
+def test_more_requests_at_once_than_postgresql_has_connections_are_all_answered(cluster, fronts):
+    get = partial(fronts[0].request, "GET")
+    blocked = "SELECT pid FROM pg_locks WHERE NOT granted"
+    with ThreadPoolExecutor(110) as threads:
+        with psycopg.connect(cluster.services.postgres.url(cluster.database)) as obstacle:
+            obstacle.execute("LOCK routesapp_route")
+            answers = threads.map(get, ["/api/routes/plain"] * 110)
+            until(lambda: len(cluster.query(blocked)) >= AT_ONCE)
+        assert {answer.status for answer in answers} == {200}
 
 
 def test_a_node_with_another_workspace_is_shown_and_given_no_work(cluster, fronts, tmp_path):

@@ -6,6 +6,7 @@ workspace, so a node that has not yet seen an edit, or has other files, does not
 
 import logging
 import time
+from typing import Any
 
 from django.db import OperationalError
 from procrastinate.contrib.django import app
@@ -31,7 +32,7 @@ class ClusterEngine:
     def start(self, ids: list[str]) -> None:
         select = "SELECT id, claim FROM routesapp_execution WHERE id IN ({}) ORDER BY run_at, id"
         claims = sql.query_in(select, ids)
-        jobs = [dict(claims[at : at + PER_JOB]) for at in range(0, len(claims), PER_JOB)]
+        jobs: list[Any] = [dict(claims[at : at + PER_JOB]) for at in range(0, len(claims), PER_JOB)]
         deferrer = app.configure_task(TASK, queue=live.current().hash)
         try:
             deferrer.batch_defer(*({"claims": job} for job in jobs))

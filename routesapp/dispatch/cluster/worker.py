@@ -13,8 +13,8 @@ import psycopg
 import psycopg_pool
 from procrastinate.contrib.django.utils import connector_params
 from procrastinate.exceptions import ConnectorException
-from procrastinate.jobs import Job, Status
-from procrastinate.manager import JobManager
+from procrastinate.jobs import Job, Notification, Status
+from procrastinate.manager import JobManager, NotificationCallback
 
 from routesapp.bus.writer import writer
 from routesapp.dispatch import work
@@ -23,7 +23,7 @@ from routesapp.dispatch.runner import Runner
 from routesapp.registrar import live
 
 HEARTBEAT = 1.0
-POLL = 0.2  # seconds; for a notification that was missed
+POLL = 0.2  # seconds; for when notifications do not arrive
 UNLIMITED = 1_000_000  # admission has already applied each agent's `concurrency`
 
 
@@ -72,13 +72,17 @@ class _PatientManager(JobManager):
         super().__init__(connector)
         self._running: set[int | None] = set()
         self._unsure = False  # a query failed, and may or may not have been committed
+        self._notified = False
 
     async def fetch_job(self, queues: Iterable[str] | None, worker_id: int) -> Job | None:
         try:
             if self._unsure:
                 self._unsure = False
                 await self._delete_strays(worker_id)
-            job = await super().fetch_job([live.current().hash], worker_id)
+            job, self._notified = None, True
+            while not job and self._notified:  # the worker forgets one that comes during a fetch
+                self._notified = False
+                job = await super().fetch_job([live.current().hash], worker_id)
         except ConnectorException:
             self._unsure = True
             return None
@@ -115,8 +119,14 @@ class _PatientManager(JobManager):
         with suppress(ConnectorException):
             await super().unregister_worker(worker_id)
 
-    async def listen_for_jobs(self, **options: Any) -> None:
+    async def listen_for_jobs(
+        self, *, on_notification: NotificationCallback, queues: Iterable[str] | None = None
+    ) -> None:
+        async def note(*, channel: str, notification: Notification) -> None:
+            self._notified = True
+            await on_notification(channel=channel, notification=notification)
+
         while True:
             with suppress(ConnectorException):
-                await super().listen_for_jobs(**options)
+                await super().listen_for_jobs(on_notification=note, queues=queues)
             await asyncio.sleep(HEARTBEAT)
