@@ -135,7 +135,7 @@ class Writer:
         return None
 
 
-def _call_each(functions: list[Callable[[], Any]]) -> list[Any]:
+def _call_each(functions: Sequence[Callable[[], Any]]) -> list[Any]:
     return [function() for function in functions]
 
 

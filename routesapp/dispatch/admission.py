@@ -77,7 +77,7 @@ class Expiry:
         self._missing_since: dict[str, float] = {}
 
     def sweep(self, snapshot: Snapshot, now: float) -> None:
-        missing = {}
+        missing: dict[str, float] = {}
         for name, _ in agents_with_work():
             if agent := snapshot.agents.get(name):
                 why = f"It waited longer than the maxAge of {name}, {agent.max_age:g} s."

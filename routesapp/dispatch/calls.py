@@ -23,7 +23,7 @@ LONGEST_BACKOFF = 300.0
 
 def backoff(failures: int, retry_after: float | None = None) -> float:
     """Seconds before the next try: 1, 2, 4, … with jitter, and never less than was asked for."""
-    pause = min(2.0 ** (failures - 1), LONGEST_BACKOFF) * random.uniform(1, 1.25)
+    pause = min(2 ** (failures - 1), LONGEST_BACKOFF) * random.uniform(1, 1.25)
     return max(pause, retry_after or 0)
 
 

@@ -73,7 +73,7 @@ class Daphne(Server):
             request_buffer_size=1024 * 1024,
             server_name="patchbay",
         )
-        self.endpoints = []  # the socket is bound already, so that a taken port is found early
+        self.endpoints.clear()  # the socket is bound already, so a taken port is found early
         self._listener = listener
         self._port: Any = None
 
@@ -83,7 +83,7 @@ class Daphne(Server):
         for number in (signal.SIGTERM, signal.SIGINT):
             twisted_loop.add_signal_handler(number, stopping.set)
         task = asyncio.ensure_future(main(stopping), loop=twisted_loop)
-        task.add_done_callback(lambda _: reactor.crash())  # type: ignore[attr-defined]
+        task.add_done_callback(lambda _: reactor.crash())  # type: ignore[misc]
         self.run()
         task.result()
 
@@ -98,7 +98,7 @@ class Daphne(Server):
         self.http_factory.buildProtocol = build_bounded
         self.http_factory.log = lambda request: None  # Twisted formats a line that nobody reads
         self._listener.setblocking(False)
-        self._port = reactor.adoptStreamPort(  # type: ignore[attr-defined]
+        self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, self.http_factory
         )
         self._listener.close()

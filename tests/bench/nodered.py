@@ -49,7 +49,7 @@ def _flows(rules: int, sink: str) -> list[dict[str, Any]]:
         },
         {"id": "call", "type": "http request", "method": "POST", "url": sink, "persist": True},
     ]
-    return [{"id": "tab", "type": "tab"}, *({**node, "z": "tab"} for node in nodes)]
+    return [{"id": "tab", "type": "tab"}, *({**node, "z": "tab", "x": 0, "y": 0} for node in nodes)]
 
 
 @contextmanager
