@@ -29,7 +29,7 @@ def run(server, line):
 
 
 def follow(server, page):
-    """Saves each file and runs each command. Gives how many commands printed what the page shows."""
+    """Saves each file and runs each command. Gives how many outputs it compared."""
     shown = 0
     for language, text in BLOCK.findall((PROJECT / page).read_text("utf-8")):
         if file := re.match(r"# workspace/(\S+)", text):
