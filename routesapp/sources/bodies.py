@@ -32,11 +32,13 @@ def read(body: bytes, content_type: str | None) -> Any:
 
 
 def form(body: bytes) -> dict[str, str | list[str]]:
+    if body.lstrip().startswith((b"{", b"[")):  # as `curl -d` sends it; with an "=" it would parse
+        raise Refusal(400, "This is JSON called a form. Send Content-Type: application/json.")
     try:
         fields = parse_qs(body.decode(), True, True, errors="strict", max_num_fields=MAX_FIELDS)
     except ValueError:
         why = f"The body is not a UTF-8 form of up to {MAX_FIELDS} fields."
-        raise Refusal(400, f"{why} Send JSON with Content-Type: application/json.") from None
+        raise Refusal(400, f"{why} Send text with Content-Type: text/plain.") from None
     return {name: values[0] if len(values) == 1 else values for name, values in fields.items()}
 
 

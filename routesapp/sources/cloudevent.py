@@ -4,8 +4,9 @@ The official SDK is made for senders: it invents a missing id, and reads broken 
 """
 
 import base64
+import re
 from typing import Any, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import unquote_to_bytes
 
 from routesapp.bus.lean import Refusal
 from routesapp.sources import bodies
@@ -32,8 +33,17 @@ def read(posted: Posted) -> CloudEvent | None:
         raise Refusal(415, f"Send CloudEvents one at a time, in binary mode or as {STRUCTURED}.")
     if "ce-specversion" not in posted.headers:
         return None
-    attributes = {k[3:]: unquote(v) for k, v in posted.headers.items() if k.startswith("ce-")}
+    attributes = {k[3:]: _decoded(k, v) for k, v in posted.headers.items() if k.startswith("ce-")}
     return _checked(attributes, bodies.read(posted.body, content_type))
+
+
+def _decoded(header: str, value: str) -> str:
+    if quoted := re.fullmatch(r'"(.*)"', value):
+        value = re.sub(r"\\(.)", r"\1", quoted[1])
+    try:
+        return unquote_to_bytes(value.encode("latin-1")).decode()
+    except UnicodeError:
+        raise Refusal(400, f"The header {header} is not percent-encoded UTF-8.") from None
 
 
 def _data_in(envelope: dict[str, Any]) -> Any:

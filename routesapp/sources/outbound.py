@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 import aiohttp
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import AgentError
+from routesapp.agents.protocol import AgentError, Transient
 from routesapp.config.sources import ChatSourceSpec
+from routesapp.sources.protocol import LANDING
 
 CLOCK_SKEW = 3600  # seconds before a reply was queued from which to look for it
 CUT = "\n\n[Cut to fit. The whole text is in Patchbay.]"
@@ -34,9 +35,12 @@ async def call(
     **options: Any,
 ) -> Answered:
     sent = {"Authorization": f"Bearer {token}", **(headers or {})}
-    with wire.connection_to(url):
-        async with session.request(method, url, headers=sent, **options) as response:
-            text = await response.text("utf-8", "replace")
+    try:
+        with wire.connection_to(url):
+            async with session.request(method, url, headers=sent, **options) as response:
+                text = await response.text("utf-8", "replace")
+    except Transient as broken:
+        raise Transient(str(broken), LANDING) from broken
     return Answered(response, text if response.ok else text.replace(token, "[secret]"))
 
 

@@ -15,6 +15,8 @@ from routesapp.bus.publish import Draft
 from routesapp.models import Reply, moments
 
 TOLERANCE = 300  # seconds that a signed timestamp may be off
+# GitHub works on a request for up to 10 s, so a post that was cut short may land for that long.
+LANDING = 10.0
 
 
 class Posted(NamedTuple):

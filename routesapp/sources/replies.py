@@ -5,9 +5,7 @@ from django.db.models import Exists, F, Min, OuterRef, QuerySet
 from routesapp.bus import sql
 from routesapp.dispatch.approvals import Conflict
 from routesapp.models import Reply, moments
-
-# GitHub works on a request for up to 10 s, so what a crash cut short may land for that long.
-LANDING = 10.0
+from routesapp.sources.protocol import LANDING
 
 
 def retry(reply_id: str) -> Reply:

@@ -90,6 +90,11 @@ class Provider:
         self.stop()
         self._thread.close()
 
+    def hang_up(self):
+        for connection in self._runner.server.connections:
+            connection.force_close()
+        return web.Response()
+
     async def _handle(self, request):
         self.requests.append((request.method, request.path))
         token = request.headers["Authorization"].removeprefix("Bearer ")

@@ -64,6 +64,7 @@ def test_a_form_is_read_as_its_json():
         (issue(sender="member"), False),
         (issue("labeled", association="MEMBER") | {"sender": {"login": "ben"}}, False),
         ({**REPO, "ref": "refs/heads/main", "sender": {"login": "ben"}}, True),
+        ({**REPO, "action": "approved", "comment": "Ship it.", "sender": {"login": "ben"}}, True),
     ],
 )
 def test_allowed_authors_tests_the_sender(raw, allowed):

@@ -6,11 +6,13 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from routesapp.models import Reply, moments
 from routesapp.sources import replies
+from routesapp.sources.protocol import LANDING
 from routesapp.sources.sender import BURST
 from tests.support.loopback import hang
 from tests.support.waiting import until
 
 THREAD = "acme/site#7"
+TOO_QUICK = {"resource": "IssueComment", "code": "abuse", "message": "was submitted too quickly"}
 SEND = """
 async def run(ctx):
     for message in ctx.request.payload:
@@ -52,13 +54,24 @@ def test_what_landed_unconfirmed_is_found(bay, send, provider, source, to, may_r
     assert provider.texts == list(texts)
 
 
-@pytest.mark.parametrize("limit", ["primary", "secondary", "slack"])
+def test_a_post_whose_connection_broke_gets_time_to_land(bay, send, provider):
+    provider.after = [provider.hang_up]
+    send(("github", THREAD, "a"))
+    [waiting] = expect(detail__contains="broke")
+    assert waiting.run_at == moments.now() + LANDING
+    bay.advance(LANDING + 1)
+    expect(state="sent")
+    assert provider.texts == ["a"]
+
+
+@pytest.mark.parametrize("limit", ["primary", "secondary", "content", "slack"])
 def test_a_rate_limit_pauses_the_whole_source(bay, send, provider, limit):
     reset = {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": f"{moments.now() + 65:.0f}"}
     provider.before = [
         {
             "primary": failure(403, **reset),
             "secondary": web.json_response({"message": "A secondary rate limit."}, status=403),
+            "content": web.json_response({"errors": [TOO_QUICK]}, status=422),
             "slack": failure(429, **{"Retry-After": "60"}),
         }[limit]
     ]

@@ -12,6 +12,7 @@ def test_a_mention_is_answered_once_in_its_thread_and_pings_nobody(bay, hook, si
     [post] = until(lambda: provider.posts)
     assert (post["channel"], post["thread_ts"]) == ("C1", "90.5")
     assert post["text"] == "&lt;!channel&gt; a &amp; b"
+    assert post["unfurl_links"] is post["unfurl_media"] is False
     assert len(bay.executions()) == 1
     assert (sink.bodies[0]["subject"], sink.bodies[0]["content"]) == ("C1/90.5", "1 < 2")
 

@@ -3,6 +3,7 @@ from cloudevents.core.v1.event import CloudEvent
 
 from routesapp.models import Delivery, Event
 from routesapp.sources import deliveries
+from routesapp.sources.bodies import FORM
 from tests.sources.providers import SECRET
 from tests.support.waiting import until
 
@@ -18,7 +19,7 @@ def test_each_kind_of_body_is_the_payload(bay, hook):
     for content_type, body, payload, subject in (
         ("application/json", b'{"group": {"name": 4}}', {"group": {"name": 4}}, "4"),
         ("application/json", rb'["\u0000\ud800"]', ["\0\ud800"], None),
-        ("application/x-www-form-urlencoded", b"a=1&a=2&b=", {"a": ["1", "2"], "b": ""}, None),
+        (FORM, b"a=1&a=2&b=", {"a": ["1", "2"], "b": ""}, None),
         ("text/plain; charset=latin-1", b"caf\xe9", "café", None),
     ):
         event = Event.objects.get(id=hook("alerts", body, typed(content_type))[1]["id"])
@@ -40,6 +41,13 @@ def test_a_cloudevent_is_the_same_event_in_either_mode(hook):
     assert (stored.payload, stored.subject) == ({"ok": True}, "café 1")
 
 
+def test_a_cloudevents_header_may_be_quoted_or_unencoded(hook):
+    names = {"ce-specversion": "1.0", "ce-id": "1", "ce-source": "/ci", "ce-type": '"done"'}
+    hook("webhook", b"", BEARER | names | {"ce-subject": r'"a \"café\"%21"'})
+    stored = Event.objects.get(source="webhook")
+    assert (stored.topic, stored.subject) == ("message.inbound.webhook.webhook.done", 'a "café"!')
+
+
 def test_a_refusal_names_its_cause_to_the_sender_and_in_the_record(bay, hook):
     bay.source("unset", kind="webhook", secretEnv="NOT_SET_ANYWHERE")
     bay.source("off", kind="webhook", secretEnv="SECRET", enabled=False)
@@ -48,7 +56,9 @@ def test_a_refusal_names_its_cause_to_the_sender_and_in_the_record(bay, hook):
         ("off", b"", BEARER, 403, "disabled"),
         ("webhook", b"", {"Authorization": "Bearer é"}, 401, "bearer token"),
         ("webhook", b"[NaN]", typed("application/json"), 400, "finite"),
-        ("webhook", b"{}", typed("application/x-www-form-urlencoded"), 400, "application/json"),
+        ("webhook", b'{"url": "/?a=b"}', typed(FORM), 400, "application/json"),
+        ("webhook", b"The disk is full.", typed(FORM), 400, "text/plain"),
+        ("webhook", b"", BEARER | {"ce-specversion": "1.0", "ce-id": "%ff"}, 400, "ce-id"),
         ("webhook", b"\xff", BEARER, 400, "UTF-8"),
         ("webhook", b"", BEARER | {"ce-specversion": "1.0"}, 400, "its id"),
         ("webhook", b"[]", typed("application/cloudevents-batch+json"), 415, "one at a time"),
@@ -56,7 +66,7 @@ def test_a_refusal_names_its_cause_to_the_sender_and_in_the_record(bay, hook):
     ):
         given, answer = hook(name, body, headers)
         assert (given, cause in answer["detail"]) == (status, True), answer
-    until(lambda: Delivery.objects.filter(outcome="refused").count() == 8)
+    until(lambda: Delivery.objects.filter(outcome="refused").count() == 10)
     assert "one at a time" in deliveries.recent("webhook")[0].reason
     assert not Event.objects.exclude(source=None).exists()
 

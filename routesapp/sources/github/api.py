@@ -1,6 +1,7 @@
 """GitHub's REST API: its two ways to sign in, and its rate limits."""
 
 import os
+import re
 from datetime import datetime
 from typing import Any
 
@@ -17,6 +18,7 @@ from routesapp.sources.protocol import RateLimited
 
 HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 RENEW_EARLY = 300  # seconds before an installation's token expires
+_LIMITED = re.compile("rate limit|submitted too quickly", re.IGNORECASE)
 
 
 class Api:
@@ -78,10 +80,10 @@ class Api:
 def _failure(answered: Answered) -> AgentError:
     status, headers = answered.response.status, answered.response.headers
     error = wire.failure(status, answered.text, headers.get("Retry-After"))
-    if status not in (403, 429):
+    if status not in (403, 422, 429):
         return error
     wait, reset = wire.seconds_to_wait(headers.get("Retry-After")), headers.get("X-RateLimit-Reset")
     if headers.get("X-RateLimit-Remaining") == "0" and reset and reset.isdecimal():
         wait = max(wait or 0, min(int(reset) - moments.now() + 1, 86400))
-    limited = status == 429 or wait is not None or "rate limit" in answered.text.lower()
+    limited = status == 429 or wait is not None or _LIMITED.search(answered.text)
     return RateLimited(str(error), wait) if limited else error

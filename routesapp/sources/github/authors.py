@@ -13,7 +13,8 @@ _WRITINGS = ("comment", "review", "issue", "pull_request", "discussion")  # the 
 
 
 def refusal(allowed: Sequence[str] | None, happening: Happening) -> str | None:
-    if allowed is None or not any(part in happening.raw for part in _WRITINGS):
+    # A deployment's review has a "comment" too, which is only text.
+    if allowed is None or not any(isinstance(happening.raw.get(p), dict) for p in _WRITINGS):
         return None
     sender = happening.sender or ""
     # An entry is one or the other, or anyone could get in by taking the login "member".

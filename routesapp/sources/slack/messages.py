@@ -69,6 +69,9 @@ class Messenger:
             "channel": channel,
             # Every ping is markup in angle brackets. Without link_names, "@channel" is just text.
             "text": outbound.fit(html.escape(reply.text, quote=False), LONGEST),
+            # A preview is a fetch, which would carry off whatever an agent wrote into the link.
+            "unfurl_links": False,
+            "unfurl_media": False,
             "metadata": {"event_type": MARKER, "event_payload": {"reply_id": reply.id}},
             **({"thread_ts": thread} if thread else {}),
         }
