@@ -26,7 +26,6 @@ def set_up() -> str:
         return _set_up(password, key)
 
 
-@transaction.atomic
 def _set_up(password: str, key: str) -> str:
     if key:
         _adopt(key)
@@ -41,9 +40,12 @@ def _set_up(password: str, key: str) -> str:
 
 def _first(password: str, key: str) -> str:
     generated = secrets.token_hex(12)
-    admin = User.objects.create_superuser(ADMIN, password=password or generated)
-    admin.groups.add(Group.objects.get(name=Role.ADMIN))
-    secret = None if key else ApiKey.issue(_free_name(), Role.ADMIN, by="first start")[1]
+    admin = User(username=ADMIN, is_staff=True, is_superuser=True)
+    admin.set_password(password or generated)  # slow, and a cluster ends an idle transaction
+    with transaction.atomic():
+        admin.save()
+        admin.groups.add(Group.objects.get(name=Role.ADMIN))
+        secret = None if key else ApiKey.issue(_free_name(), Role.ADMIN, by="first start")[1]
     lines = [
         f"  User:     {ADMIN}",
         f"  Password: {'set by PATCHBAY_ADMIN_PASSWORD' if password else generated}",
