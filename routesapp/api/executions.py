@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from routesapp.api import inputs, outputs
 from routesapp.api.filters import BulkAction, ExecutionFilter
-from routesapp.api.pages import filters_of, query_of
+from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
 from routesapp.bus import shapes
 from routesapp.config.errors import Flaw, Invalid
@@ -75,27 +75,39 @@ class Executions(Resource):
     def interrupt_all(self, request: Request) -> Response:
         """End every unfinished execution that passes the filters."""
         interrupt = partial(controls.interrupt_all, by=str(request.user))
-        return _in_bulk(request, controls.interruptible, interrupt)
+        asked = _bulk_action(request)
+        return _in_bulk(asked, controls.interruptible(asked.rows()), interrupt)
 
     @extend_schema("executions_retry_all", request=BulkAction, responses=outputs.BulkResult)
     @action(["POST"], detail=False, url_path="retry")
     def retry_all(self, request: Request) -> Response:
-        """Retry every finished execution that passes the filters and has no retry yet."""
-        return _in_bulk(request, controls.retryable, controls.retry_all)
+        """Retry every finished execution that passes the filters and has no retry yet.
+
+        With no `status` or `reason`, what is `done` or `superseded` is left out.
+        """
+        asked = _bulk_action(request)
+        return _in_bulk(asked, asked.to_retry(), controls.retry_all)
 
 
 def _shown(execution: Execution, status: int = 200) -> Response:
     return Response(shapes.executions([execution])[0], status)
 
 
-def _in_bulk(
-    request: Request, eligible: Callable[[Rows], Rows], act: Callable[[Rows], Iterable[int]]
-) -> Response:
-    body = request.data  # a filter in the query string must narrow it too, never be ignored
-    asked = BulkAction.read({**body, **query_of(request)} if isinstance(body, dict) else body)
+def _bulk_action(request: Request) -> BulkAction:
+    """From the body and the query string. Ignoring any part of either could widen the action."""
+    given: Any = request.data
+    for key, values in request.query_params.lists() if isinstance(given, dict) else ():
+        if key in given or len(values) > 1:
+            raise Invalid(Flaw((key,), "give it only once"))
+        given = {**given, key: values[0]}
+    asked = BulkAction.read(given)
     if asked.is_empty:
         raise Invalid(Flaw((), "give at least one filter, such as status or since"))
-    count = eligible(asked.rows()).count() if asked.dry_run else sum(act(asked.rows()))
+    return asked
+
+
+def _in_bulk(asked: BulkAction, rows: Rows, act: Callable[[Rows], Iterable[int]]) -> Response:
+    count = rows.count() if asked.dry_run else sum(act(rows))
     return Response({"count": count, "dryRun": asked.dry_run})
 
 

@@ -3,19 +3,30 @@
 from typing import Annotated, Any, Literal
 
 from django.db.models import QuerySet
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from routesapp.api.inputs import Input, Label, Moment, Pattern, moment_of
+from routesapp.config.wording import nearest
+from routesapp.dispatch import controls
 from routesapp.models import Execution, Status
+from routesapp.models.executions import DROP_REASONS
+from routesapp.runtime.budget import LIMITS
 
 ID_SLACK = 300  # seconds by which the time in an id may differ from its row's
 
 Value = Annotated[Label, Field(min_length=1)]  # an unset shell variable must not mean "all"
 
 
+def _reason(text: str) -> str:
+    """A recipe may name a limit of its own, so only a near miss is refused."""
+    if (close := nearest(text, (*DROP_REASONS, *LIMITS.values()))) not in (None, text):
+        raise ValueError(f'did you mean "{close}"?')
+    return text
+
+
 class ExecutionFilter(Input):
     status: Status | None = None
-    reason: Value | None = None
+    reason: Annotated[Value, AfterValidator(_reason)] | None = None
     agent: Value | None = None
     route: Value | None = None
     correlation_id: Value | None = None
@@ -33,6 +44,13 @@ class ExecutionFilter(Input):
             until = moment_of(self.until)
             wanted |= {"created_at__lt": until, "id__lt": _id_at(until + ID_SLACK)}
         return Execution.objects.filter(**wanted).order_by("-id")
+
+    def to_retry(self) -> QuerySet[Execution]:
+        """Undoing a bad night must not pay again for the part of it that went well."""
+        rows = controls.retryable(self.rows())
+        if self.status or self.reason:
+            return rows
+        return rows.exclude(status=Status.DONE).exclude(reason="superseded")
 
     @property
     def is_empty(self) -> bool:

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, StrictBool, ValidationError
+from pydantic import AfterValidator, Field, StrictBool, StrictStr, ValidationError
 
 from routesapp import topics
 from routesapp.config.errors import Flaw, Invalid
@@ -37,7 +37,7 @@ def _moment(text: str) -> str:
 
 
 Label = Annotated[str, Field(max_length=500), AfterValidator(_without_nul)]
-Topic = Annotated[str, AfterValidator(topics.check_topic), Field(examples=["demo.hello"])]
+Topic = Annotated[StrictStr, AfterValidator(topics.check_topic), Field(examples=["demo.hello"])]
 Pattern = Annotated[str, AfterValidator(topics.check_pattern)]
 Moment = Annotated[str, AfterValidator(_moment)]
 

@@ -43,6 +43,7 @@ def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 error = {"description": _ERRORS[status], **_json({"type": "object"})}
                 operation["responses"].setdefault(status, error)
     result["paths"]["/health"] = {"get": _health()}
+    result["paths"]["/hooks/{name}"] = {"post": _hook()}
     shapes = result["components"]["schemas"]
     shapes["Skill"] = {"oneOf": [{"type": "string", "description": "Its name."}, shapes["Skill"]]}
     return result
@@ -85,6 +86,31 @@ def _health() -> dict[str, Any]:
             "200": {"description": "It is.", **body},
             "503": {"description": "It is not, and `problems` says why.", **body},
         },
+    }
+
+
+def _hook() -> dict[str, Any]:
+    answers = {
+        "200": "A Slack event is on disk, or the delivery holds nothing to act on.",
+        "400": "The body or a header is malformed.",
+        "401": "The signature or the token is missing, wrong or too old.",
+        "403": "The source is disabled, or its secret is not set.",
+        "404": "No source takes deliveries at this address.",
+        "413": "The body is over 25 MB.",
+        "503": _ERRORS["503"],
+    }
+    responses = {s: {"description": why, **_json({"type": "object"})} for s, why in answers.items()}
+    stored = {"description": "It is on disk.", **_json(outputs.Receipt.model_json_schema())}
+    return {
+        "operationId": "hooks_deliver",
+        "description": "Deliver to a GitHub, Slack or webhook source. It takes no API key: the "
+        "request is signed with the source's secret, which a webhook may send as a bearer token.",
+        "tags": ["hooks"],
+        "parameters": [
+            {"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}
+        ],
+        "requestBody": _json({"type": "object"}),
+        "responses": dict(sorted({**responses, "202": stored}.items())),
     }
 
 

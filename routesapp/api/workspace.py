@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from routesapp.agents.protocol import AgentError
 from routesapp.api import outputs
 from routesapp.api.filters import ChangeFilter
+from routesapp.api.inputs import Input
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
 from routesapp.api.wiring import Files
@@ -114,6 +115,7 @@ class Roster(Resource):
     @extend_schema(responses=outputs.AgentState)
     def list(self, request: Request) -> Response:
         """List each agent's health, queue and use of its quota."""
+        Input.read(filters_of(request))
         states = {state["name"]: state for state in roster.roster(live.current())}
         page = self.page(Agent.objects.only("name"))
         return self.get_paginated_response([states[r.name] for r in page if r.name in states])

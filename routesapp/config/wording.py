@@ -78,7 +78,7 @@ def _advice(schema: type[Spec], path: KeyPath) -> tuple[str, KeyPath]:
         return f"it is for kind {' or '.join(kinds)}", ()
     if close := f"{key}Env" if f"{key}Env" in siblings else nearest(key, siblings):
         return f'did you mean "{close}"?', (*parent, close)
-    return f"the keys here are {', '.join(siblings)}", ()
+    return f"the keys here are {', '.join(siblings)}" if siblings else "remove it", ()
 
 
 def _kinds_with(schema: type[Spec], key: str) -> list[str]:

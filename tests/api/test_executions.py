@@ -51,6 +51,9 @@ def test_paused_work_is_interrupted_and_retried_in_bulk(bay, api):
     assert post(api, f"/api/executions/{first.id}/interrupt").json()["status"] == "interrupted"
     for unsafe in ({}, {"agnet": "slow"}, {"agent": ""}):
         assert post(api, "/api/executions/interrupt", unsafe).status_code == 400
+    for query in ("dryRun", "route=", "agent=other", "route=a&route=b"):
+        refused = post(api, f"/api/executions/interrupt?{query}", {"agent": "slow"})
+        assert (refused.status_code, *refused.json()) == (400, query.partition("=")[0])
     dry = post(api, "/api/executions/interrupt?dryRun=true", {"agent": "slow"})
     assert dry.json() == {"count": 2, "dryRun": True}
     assert post(api, "/api/executions/interrupt", {"agent": "slow"}).json()["count"] == 2
@@ -58,6 +61,29 @@ def test_paused_work_is_interrupted_and_retried_in_bulk(bay, api):
     retry = {"status": "interrupted", "since": "1h"}
     assert [post(api, "/api/executions/retry", retry).json()["count"] for _ in "12"] == [3, 0]
     bay.expect(3, status="done")
+
+
+def test_a_bulk_retry_repeats_what_went_well_only_if_that_is_named(bay, api):
+    bay.recipe("inverse", "async def run(ctx):\n    return str(1 / ctx.request.payload)\n")
+    bay.route("r", "job")
+    bay.policy(debounce={"work": 100})
+    for payload, subject in [(0, None), (1, None), (2, "s"), (3, "s")]:
+        bay.publish("job", payload, subject=subject)
+    bay.expect(reason="superseded")
+    bay.advance(101)
+    bay.quiet()
+    for named, count in [({}, 1), ({"status": "done"}, 2), ({"reason": "superseded"}, 1)]:
+        asked = {"route": "r", "dryRun": True, **named}
+        assert post(api, "/api/executions/retry", asked).json()["count"] == count
+    assert post(api, "/api/executions/retry", {"since": "8h"}).json()["count"] == 1
+    [again] = bay.executions(routed_by="retry")
+    assert again.event.payload == 0
+
+
+def test_a_typo_in_a_query_never_looks_like_an_empty_result(api):
+    assert api.get("/api/executions?reason=qouta").json() == {"reason": ['did you mean "quota"?']}
+    assert api.get("/api/executions?reason=maxTokens").json()["results"] == []
+    assert api.get("/api/roster?agent=a").json() == {"agent": ['unknown key "agent"; remove it']}
 
 
 def test_pages_hold_each_execution_once_and_filter_by_time(bay, api):

@@ -53,6 +53,7 @@ def test_a_repeated_id_or_idempotency_key_is_a_duplicate(api):
         (b"[" * 100_000, 400, "100 deep"),
         (b"7", 400, "JSON object"),
         ({"topic": "a..b"}, 400, "empty word"),
+        ({"topic": 7}, 400, "expected text"),
         ({"topic": "a", "payloda": 1}, 400, "did you mean"),
         ({"topic": "a", "parentId": "nobody"}, 400, "no execution"),
         ({"topic": "agent.outcome.a"}, 403, "Only Patchbay"),

@@ -43,7 +43,9 @@ def test_generated_requests_find_no_crash_and_no_mismatch(api, tmp_path):
 
 
 def test_the_docs_need_a_login_and_load_only_patchbays_own_files(api):
-    assert "post" in api.get("/api/schema/")["paths"]["/api/events"]
+    paths = api.get("/api/schema/")["paths"]
+    assert "202" in paths["/api/events"]["post"]["responses"]
+    assert "202" in paths["/hooks/{name}"]["post"]["responses"]
     assert api.request("GET", "/api/docs", key=None).status == 401
     browser = session(api)
     assets = re.findall(r'(?:src|href)="([^"]+)"', browser.get("/api/docs").text)

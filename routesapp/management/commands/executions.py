@@ -99,7 +99,7 @@ class Command(VerbCommand):
             for execution in rows:
                 self.say(f"Retrying {execution.id} as {controls.retry(execution).id}.")
         else:
-            rows = rows.exclude(finished_at=None) if ids else controls.retryable(rows)
+            rows = rows.exclude(finished_at=None) if ids else _filter(options).to_retry()
             self._in_bulk(rows, controls.retry_all, "retried", dry_run)
 
     def _in_bulk(
