@@ -1,4 +1,4 @@
-"""The base of the commands that operate on events, executions, agents and keys."""
+"""The base of the commands that show and change things: their refusals and their output."""
 
 import getpass
 import json
@@ -8,17 +8,18 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import InterfaceError, OperationalError
 
-from routesapp.config.errors import Invalid
+from routesapp.config.errors import EditError
 from routesapp.dispatch.approvals import Conflict
 from routesapp.management.stored import StoredCommand
 from routesapp.management.terminal import printable, table
+from routesapp.topics import TopicError
 
 
 class OperatorCommand(StoredCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except (Invalid, Conflict, CommandError) as error:
+        except (EditError, Conflict, TopicError, CommandError) as error:
             raise CommandError(printable(str(error))) from None
         except (OperationalError, InterfaceError) as error:
             raise CommandError(f"the database is unavailable: {error}") from None
@@ -27,7 +28,10 @@ class OperatorCommand(StoredCommand):
 
     @property
     def by(self) -> str:
-        return f"{getpass.getuser()} (command line)"
+        try:
+            return f"command ({getpass.getuser()})"
+        except (KeyError, OSError):  # a container's user may have no name
+            return "command"
 
     def say(self, text: str) -> None:
         self.stdout.write(printable(text))

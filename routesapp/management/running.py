@@ -6,19 +6,13 @@ import resource
 from contextlib import suppress
 from typing import Any, NoReturn
 
-from django.conf import settings
-from django.core.management import CommandError
-
 from routesapp.management.stored import StoredCommand
 
 
 class NodeCommand(StoredCommand):
+    needs_workspace = True
+
     def execute(self, *args: Any, **options: Any) -> NoReturn:
-        if not settings.PATCHBAY_WORKSPACE.is_dir():
-            raise CommandError(
-                f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
-                "run `patchbay init`, or set PATCHBAY_WORKSPACE"
-            )
         _allow_many_connections()
         super().execute(*args, **options)
         logging.shutdown()

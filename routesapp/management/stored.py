@@ -40,8 +40,16 @@ class StoredCommand(BaseCommand):
     """Works beside a running server, or on the stored state without one."""
 
     requires_system_checks: list[str] = []  # a broken file stops no command but `check`
+    needs_workspace = False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        # In the wrong folder, a new database would take an event or a key that no server sees.
+        stored = settings.PATCHBAY_CLUSTER or settings.PATCHBAY_DATA.exists()
+        if (self.needs_workspace or not stored) and not settings.PATCHBAY_WORKSPACE.is_dir():
+            raise CommandError(
+                f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
+                "run `patchbay init`, or set PATCHBAY_WORKSPACE"
+            )
         try:
             prepare_database()
         except (OSError, OperationalError) as error:

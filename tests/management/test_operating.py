@@ -1,3 +1,4 @@
+import getpass
 import io
 import json
 import signal
@@ -7,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from routesapp.management.commands import publish
-from routesapp.models import Event
+from routesapp.models import AgentState, Event
 from tests.support.server import MANAGE
 
 ECHO = "async def run(ctx):\n    return ctx.request.content\n"
@@ -41,6 +42,8 @@ def test_each_refusal_names_its_cause(bay):
         ("publish agent.x", "Only Patchbay"),
         ("publish a --payload {", "not valid JSON"),
         ("publish a --payload @missing.json", "cannot read missing.json"),
+        ("publish a --payload @/dev/zero", "over 5 MB"),
+        ("runserver 8000", "use `serve"),
         ("tail issue*", "whole words"),
         ("executions show x", "no execution has the id"),
         ("executions retry", "either ids, or filters"),
@@ -53,6 +56,21 @@ def test_each_refusal_names_its_cause(bay):
     ]:
         with pytest.raises(CommandError, match=cause):
             run(*command.split())
+
+
+@pytest.mark.parametrize("command", ["agents list", "history", "prune", "publish a", "keys list"])
+def test_in_the_wrong_folder_a_command_says_so_and_creates_nothing(command, settings, tmp_path):
+    settings.PATCHBAY_WORKSPACE, settings.PATCHBAY_DATA = tmp_path / "workspace", tmp_path / "data"
+    with pytest.raises(CommandError, match="there is no workspace at"):
+        run(*command.split())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_user_with_no_name_can_operate(bay, monkeypatch):
+    monkeypatch.setattr(getpass, "getuser", lambda: {}["uid not found"])
+    bay.recipe("echo", ECHO)
+    run("agents", "pause", "echo")
+    assert AgentState.objects.get().paused_by == "command"
 
 
 def test_with_no_server_the_event_is_kept_and_wait_says_so(bay, monkeypatch):
@@ -79,6 +97,7 @@ def test_a_bad_night_is_undone_by_filter(bay):
     run("executions", "retry", first.id)
     assert run("executions", "retry", "--status", "interrupted") == "2 executions retried.\n"
     bay.expect(3, status="done")
+    assert run("executions", "retry", "--since", "8h") == "0 executions retried.\n"
     assert "Skills: work" in run("agents", "test", "echo")
 
 

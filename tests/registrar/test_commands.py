@@ -17,7 +17,7 @@ def run(*arguments):
 
 
 def test_a_route_is_added_switched_and_removed(folder, monkeypatch):
-    monkeypatch.setenv("USER", "ava")
+    monkeypatch.setenv("LOGNAME", "ava")
     said = run("routes", "add", "b", "--topic", "*.b", "--skill", "work", "--agent", "nobody")
     assert 'there is no agent named "nobody"' in said
     assert folder.read("routes.d/b.yaml") == "name: b\n" + route("'*.b'", agent="nobody")

@@ -14,6 +14,7 @@ from routesapp.registrar import live
 
 class Command(VerbCommand):
     help = "Lists, tests, pauses and resumes agents."
+    needs_workspace = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         verbs = parser.add_subparsers(dest="verb", required=True)

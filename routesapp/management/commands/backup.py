@@ -36,7 +36,8 @@ class Command(StoredCommand):
                     os.fsync(written.fileno())
                 draft.rename(file)
         except (OSError, DatabaseError) as error:
-            raise CommandError(f"cannot write {file}: {error}") from error
+            why = getattr(error, "strerror", None) or error
+            raise CommandError(f"cannot write {file}: {why}") from error
         self.stdout.write(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
 
 

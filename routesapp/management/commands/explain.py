@@ -1,24 +1,23 @@
 """`explain`: what fires for a topic or a past event, and why the rest does not."""
 
-import json
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from routesapp.api.backtest import Period
 from routesapp.bus.sql import storable
-from routesapp.config.errors import Invalid
-from routesapp.management.stored import StoredCommand
-from routesapp.management.terminal import printable, table
+from routesapp.management.operating import OperatorCommand
+from routesapp.management.terminal import table
 from routesapp.models import Event
 from routesapp.registrar import live
 from routesapp.routing import backtest
 from routesapp.routing.explain import explain_event, explain_topic
-from routesapp.topics import TopicError, check_topic
+from routesapp.topics import check_topic
 
 
-class Command(StoredCommand):
+class Command(OperatorCommand):
     help = "Says what fires for a topic or a past event, and why each near miss does not."
+    needs_workspace = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         subject = parser.add_mutually_exclusive_group(required=True)
@@ -30,12 +29,9 @@ class Command(StoredCommand):
         parser.add_argument("--json", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            answer = _answer(options)
-        except (Invalid, TopicError) as error:
-            raise CommandError(printable(str(error))) from error
+        answer = _answer(options)
         if options["json"]:
-            self.stdout.write(json.dumps(answer, indent=2))
+            self.say_json(answer)
         else:
             self.stdout.write(_unmatched(answer) if options["unmatched"] else _explained(answer))
 

@@ -1,21 +1,20 @@
 """`history`: who changed the wiring, when, and how."""
 
-import json
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
 from routesapp.bus import shapes
 from routesapp.bus.sql import storable
-from routesapp.management.stored import StoredCommand
-from routesapp.management.terminal import printable
+from routesapp.management.operating import OperatorCommand
 from routesapp.models import Change, moments
 from routesapp.models.wiring import WIRING
 from routesapp.registrar import live
 
 
-class Command(StoredCommand):
+class Command(OperatorCommand):
     help = "Shows changes to routes, agents and sources, newest first, each with its diff."
+    needs_workspace = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", nargs="?", help="only what has, or had, this name")
@@ -30,7 +29,7 @@ class Command(StoredCommand):
         wanted = {key: storable(options[key]) for key in ("name", "kind") if options[key]}
         changes = Change.objects.filter(**wanted)[:limit]
         if options["json"]:
-            self.stdout.write(json.dumps([shapes.change(change) for change in changes], indent=2))
+            self.say_json([shapes.change(change) for change in changes])
         else:
             entries = [f"{moments.iso(change.at)}  {change}\n{change.diff}" for change in changes]
-            self.stdout.write(printable("\n".join(entries)) or "No changes recorded.")
+            self.say("\n".join(entries) or "No changes recorded.")

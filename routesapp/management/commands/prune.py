@@ -4,19 +4,18 @@ from typing import Any
 from django.core.management import CommandError
 
 from routesapp.bus import retention
-from routesapp.management.stored import StoredCommand
+from routesapp.management.operating import OperatorCommand
 from routesapp.registrar import live
 
 
-class Command(StoredCommand):
+class Command(OperatorCommand):
     help = "Delete finished work older than the policy's retentionDays. `serve` does this too."
+    needs_workspace = True
 
     def handle(self, *args: Any, **options: Any) -> None:
         snapshot = live.current()
         if snapshot.policy is None:
             raise CommandError("policy.yaml is broken, so retentionDays is unknown; run `check`")
-        if not snapshot.root.is_dir():
-            raise CommandError(f"there is no workspace at {snapshot.root} to read retentionDays in")
         deleted = sum(retention.prune(snapshot), Counter[str]())
         self.stdout.write(
             f"Deleted {deleted['events']:,} events and {deleted['executions']:,} executions "

@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -14,6 +13,7 @@ from routesapp.management.operating import OperatorCommand
 from routesapp.management.terminal import printable
 from routesapp.models import Event, Execution, Status
 
+MAX_PAYLOAD = 5 * 1024 * 1024  # as for a request's body
 POLL = 0.05
 ROUTING_PATIENCE = 5.0  # seconds; a server sees a command's event in a fraction of one
 NOTICE_AFTER = 2.0  # seconds of waiting before saying for what
@@ -69,10 +69,15 @@ class Command(OperatorCommand):
 def _payload(given: str) -> Any:
     try:
         if given == "-":
-            return strict_json.read(sys.stdin.buffer.read())
-        if given.startswith("@"):
-            return strict_json.read(Path(given[1:]).expanduser().read_bytes())
-        return strict_json.read(os.fsencode(given))
+            content = sys.stdin.buffer.read(MAX_PAYLOAD + 1)
+        elif given.startswith("@"):
+            with open(os.path.expanduser(given[1:]), "rb") as file:
+                content = file.read(MAX_PAYLOAD + 1)
+        else:
+            content = os.fsencode(given)
+        if len(content) > MAX_PAYLOAD:
+            raise CommandError(f"--payload is over {MAX_PAYLOAD >> 20} MB")
+        return strict_json.read(content)
     except OSError as error:
         raise CommandError(f"cannot read {given[1:]}: {error.strerror}") from None
     except strict_json.BadJson as error:

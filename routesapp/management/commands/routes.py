@@ -1,21 +1,19 @@
 """`routes`: list and edit routes from a terminal."""
 
-import json
-import os
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from routesapp.config.errors import EditError
 from routesapp.config.wording import nearest, quoted
-from routesapp.management.stored import StoredCommand
+from routesapp.management.operating import OperatorCommand
 from routesapp.management.terminal import printable, table
 from routesapp.models import Route
 from routesapp.registrar import live
 
 
-class Command(StoredCommand):
+class Command(OperatorCommand):
     help = "Lists, adds, enables, disables and removes routes. Each edit writes the route's file."
+    needs_workspace = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -35,17 +33,14 @@ class Command(StoredCommand):
         for problem in live.refresh().problems:
             if problem.file == ".":
                 raise CommandError(problem.message)
-        try:
-            if action == "list":
-                self._list(options["json"])
-            elif action == "add":
-                self._add(options)
-            elif action == "remove":
-                self._remove(_find(options["name"]))
-            else:
-                self._switch(_find(options["name"]), action)
-        except EditError as error:
-            raise CommandError(printable(str(error))) from error
+        if action == "list":
+            self._list(options["json"])
+        elif action == "add":
+            self._add(options)
+        elif action == "remove":
+            self._remove(_find(options["name"]))
+        else:
+            self._switch(_find(options["name"]), action)
 
     def _list(self, as_json: bool) -> None:
         routes = Route.objects.all()
@@ -54,7 +49,7 @@ class Command(StoredCommand):
                 {**r.document, "enabled": r.enabled, "file": r.file, "problem": r.problem or None}
                 for r in routes
             ]
-            self.stdout.write(json.dumps(listed, indent=2))
+            self.say_json(listed)
         elif routes:
             rows = [(r.name, r.topic, r.skill, r.agent or "(any)", _state(r)) for r in routes]
             self.stdout.write(table(("NAME", "TOPIC", "SKILL", "AGENT", "STATE"), rows))
@@ -78,13 +73,13 @@ class Command(StoredCommand):
         self._save(route, f"{action.capitalize()}d")
 
     def _save(self, route: Route, done: str) -> None:
-        route.editing(by=_user()).save()
+        route.editing(by=self.by).save()
         self.stdout.write(f"{done} {route.name} in {printable(route.file)}")
         route.refresh_from_db()
         self._warn(route)
 
     def _remove(self, route: Route) -> None:
-        route.editing(by=_user()).delete()
+        route.editing(by=self.by).delete()
         self.stdout.write(f"Removed {route.name} and {printable(route.file)}")
 
     def _warn(self, route: Route) -> None:
@@ -104,7 +99,3 @@ def _find(name: str) -> Route:
 def _state(route: Route) -> str:
     state = "enabled" if route.enabled else "disabled"
     return f"{state}, last good version" if route.broken else state
-
-
-def _user() -> str:
-    return f"command ({user})" if (user := os.environ.get("USER")) else "command"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from routesapp import topics
 from routesapp.bus import shapes
@@ -26,10 +26,7 @@ class Command(OperatorCommand):
         parser.add_argument("--json", action="store_true", help="one object on each line")
 
     def handle(self, *args: Any, pattern: str, **options: Any) -> None:
-        try:
-            wanted = topics.Trie([(topics.check_pattern(pattern), True)])
-        except topics.TopicError as error:
-            raise CommandError(error) from None
+        wanted = topics.Trie([(topics.check_pattern(pattern), True)])
         newest = Event.objects.order_by("-seq").values_list("seq", flat=True).first() or 0
         self.stderr.write(f"Waiting for {pattern}. Ctrl-C stops.", str)
         with suppress(KeyboardInterrupt, BrokenPipeError):
