@@ -53,6 +53,8 @@ def refresh() -> Snapshot:
         with transaction.atomic(), workspace_lock():
             reading = rescan()  # an edit may have landed while this waited for the locks
             if reading.reachable:
+                if _mirrored is None:
+                    staging.sweep()
                 mirror.mirror(reading)
                 transaction.on_commit(partial(_note_mirrored, (reading, history.latest())))
     return reading.snapshot

@@ -22,6 +22,7 @@ from django.db import transaction
 
 from routesapp.config.errors import DiskError
 from routesapp.config.files import content_of
+from routesapp.models.wiring import WIRING
 from routesapp.registrar.lock import workspace_lock
 
 _sequence = itertools.count()
@@ -108,6 +109,13 @@ def content(file: str) -> bytes | None:
         return None
     except OSError as error:
         raise DiskError(f"cannot read {file}: {error.strerror}") from error
+
+
+def sweep() -> None:
+    """Remove what a crash left staged. The caller holds the lock, so no write is under way."""
+    for kind in WIRING:
+        for path in _absolute(kind.folder).glob(f".{'[0-9a-f]' * 16}.tmp"):
+            _discard(path)
 
 
 def _commit(write: Write, afterwards: Callable[[], object]) -> None:

@@ -233,6 +233,18 @@ def test_a_crash_between_commit_and_rename_converges_on_the_file(folder, monkeyp
     assert Route.objects.get().enabled
 
 
+def test_a_restart_removes_what_a_crash_left_staged_and_nothing_else(folder, monkeypatch):
+    monkeypatch.setattr(staging, "_commit", lambda *arguments: None)
+    with monkeypatch.context() as crash:
+        crash.setattr(staging, "_discard", lambda path: None)
+        new_route("b").save()
+    folder.write("routes.d/.notes.tmp", "")
+    assert len(folder.listing("routes.d")) == 3
+    live.reset()
+    live.refresh()
+    assert folder.listing("routes.d") == [".notes.tmp", "a.yaml"]
+
+
 def test_a_rollback_leaves_no_file_and_frees_the_lock(folder):
     with pytest.raises(ZeroDivisionError), transaction.atomic():
         new_route("b").save()
