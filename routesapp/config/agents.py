@@ -6,16 +6,26 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from routesapp.config.spec import Count, Name, Seconds, SkillName, Spec, Trigger, Url, Variable
+from routesapp.config.spec import (
+    Count,
+    Exact,
+    Name,
+    Seconds,
+    SkillName,
+    Spec,
+    Trigger,
+    Url,
+    Variable,
+)
 
 
 class Skill(Spec):
     name: SkillName
     description: str = ""
-    keywords: tuple[str, ...] = ()
+    keywords: tuple[Exact, ...] = ()
     destructive: bool = False
     prompt: str = ""
-    verdicts: tuple[str, ...] = ()
+    verdicts: tuple[Exact, ...] = ()
 
     @model_validator(mode="before")
     @classmethod
@@ -117,7 +127,7 @@ class LlmAgentSpec(AgentSpec):
     system_prompt: str = ""
     team: tuple[Name, ...] = ()
     mcp: tuple[McpServer, ...] = ()
-    approve_tools: tuple[str, ...] = ()
+    approve_tools: tuple[Exact, ...] = ()
     ask_human: bool = True
     quota: Quota | None = Quota(executions=1000)
     budget: LlmBudgetSpec = LlmBudgetSpec()

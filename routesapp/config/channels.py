@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import model_validator
 
-from routesapp.config.spec import Name, Spec
+from routesapp.config.spec import Exact, Name, Spec
 
 
 class Channel(Spec):
     platform: Literal["slack", "github"]
-    channel_id: str | None = None
-    repo: str | None = None
+    channel_id: Exact | None = None
+    repo: Exact | None = None
     agent: Name
 
     @model_validator(mode="after")

@@ -1,16 +1,19 @@
 """Warnings: what is valid in its own file, but will not work as the workspace stands."""
 
+import os
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
 from routesapp.config.agents import LlmAgentSpec, PythonAgentSpec
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
-from routesapp.config.kinds import AGENT, CHANNELS, ROUTE, SOURCE, FileKind
+from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind, stem
 from routesapp.config.snapshot import Problem, Snapshot
+from routesapp.config.sources import ChatSourceSpec
 from routesapp.config.spec import Spec
-from routesapp.config.wording import quoted
+from routesapp.config.wording import nearest, quoted
 
 Live = Mapping[FileKind, Mapping[str, File]]
 
@@ -18,6 +21,9 @@ Live = Mapping[FileKind, Mapping[str, File]]
 def warnings(snapshot: Snapshot, live: Live, recipes: set[str]) -> Iterator[Problem]:
     yield from _routes(snapshot, live[ROUTE])
     yield from _agents(snapshot, live[AGENT], recipes)
+    yield from _sources(snapshot, live[SOURCE])
+    for file in live[POLICY].values():
+        yield from _policy(snapshot, file)
     for index, channel in enumerate(snapshot.channels):
         if channel.agent not in snapshot.agents:
             file = live[CHANNELS][CHANNELS.noun]
@@ -38,9 +44,27 @@ def unset_variables(live: Live, environ: Mapping[str, str]) -> Iterator[Problem]
                     yield file.warning(key, f"the variable {variable} is not set{effect}")
 
 
+def misnamed(root: Path) -> list[Problem]:
+    """A `policies.yaml` or a `routes` folder, where nothing has the name that it was meant to."""
+    stems = {name: stem(name) or name for name in sorted(os.listdir(root))}
+    absent = {
+        kind.folder.removesuffix(".d") or kind.noun: kind.folder or f"{kind.noun}.yaml"
+        for kind in KINDS
+        if not (kind.folder in stems if kind.folder else kind.noun in map(stem, stems))
+    }
+    return [
+        Problem(name, 1, f'this is not read; did you mean "{absent[close]}"?', "warning")
+        for name, word in stems.items()
+        if word.isalpha() and (close := nearest(word, absent))
+    ]
+
+
 def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
     unheard = {n for n, a in snapshot.agents.items() if a.kind == "a2a"} - snapshot.cards.keys()
     for name, route in snapshot.routes.items():
+        if route.when.topic.startswith("flow."):
+            message = '"flow." topics are only on the live feed; route "agent.outcome.#" instead'
+            yield files[name].warning(("when", "topic"), message)
         skill, agent = route.then.skill, route.then.agent
         if agent is None:
             if not unheard and not snapshot.target(skill, None):
@@ -55,6 +79,9 @@ def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
 
 def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:
     for name, agent in snapshot.agents.items():
+        if (quota := agent.quota) and quota.model_fields_set == {"window"}:
+            message = 'a "window" alone is no limit; add "executions" or "tokens"'
+            yield files[name].warning(("quota",), message)
         if isinstance(agent, LlmAgentSpec):
             for index, member in enumerate(agent.team):
                 if member not in snapshot.agents:
@@ -63,6 +90,25 @@ def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) ->
             module = agent.entry.partition(":")[0]
             if module not in recipes:
                 yield files[name].warning(("entry",), f"there is no file recipes/{module}.py")
+
+
+def _sources(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
+    for name, source in snapshot.sources.items():
+        replies = isinstance(source, ChatSourceSpec) and source.enabled and source.reply
+        if replies and not any(getattr(source, key, None) for key in ("token_env", "app_id")):
+            yield files[name].warning(("reply",), 'every reply will fail without a "tokenEnv"')
+
+
+def _policy(snapshot: Snapshot, file: File) -> Iterator[Problem]:
+    """A skill may be named ahead of its agent or its card, so only a near miss is reported."""
+    known = {route.then.skill for route in snapshot.routes.values()}.union(
+        *snapshot.skills.values()
+    )
+    for key in ("cooldowns", "debounce"):
+        for skill in getattr(snapshot.policy, key):
+            if skill not in known and (close := nearest(skill, known)):
+                message = f"no skill is named {quoted(skill)}; did you mean {quoted(close)}?"
+                yield file.warning((key, skill), message)
 
 
 def _no_agent(name: str) -> str:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from routesapp.config.spec import Count, Seconds, Spec
+from routesapp.config.spec import Count, Exact, Seconds, Spec
 
 Pause = Annotated[float, Field(ge=0, le=10**9)]
 
@@ -17,8 +17,8 @@ class LoopLimit(Spec):
 class Policy(Spec):
     cooldowns: dict[str, Pause] = {}
     debounce: dict[str, Pause] = {}
-    synthetic_actors: tuple[str, ...] = ()
-    destructive_verdicts: tuple[str, ...] = ()
+    synthetic_actors: tuple[Exact, ...] = ()
+    destructive_verdicts: tuple[Exact, ...] = ()
     max_hops: Annotated[int, Field(ge=0, le=10_000)] = 12
     loop_limit: LoopLimit = LoopLimit()
     approval_timeout: Seconds = 259200

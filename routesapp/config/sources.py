@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from cronsim import CronSim, CronSimError
 from pydantic import AfterValidator, model_validator
 
-from routesapp.config.spec import FreeForm, Name, Spec, Url, Variable
+from routesapp.config.spec import Exact, FreeForm, Name, Spec, Url, Variable
 
 
 def _schedule(text: str) -> str:
@@ -57,7 +57,7 @@ class GithubSourceSpec(ChatSourceSpec):
     api_url: Url = "https://api.github.com"
     app_id: str | None = None
     private_key_env: Variable | None = None
-    allowed_authors: tuple[str, ...] | None = None
+    allowed_authors: tuple[Exact, ...] | None = None
 
     @model_validator(mode="after")
     def _one_way_to_sign_in(self) -> Self:
@@ -75,7 +75,7 @@ class SlackSourceSpec(ChatSourceSpec):
 
 class WebhookSourceSpec(SignedSourceSpec):
     kind: Literal["webhook"] = "webhook"
-    subject_field: str | None = None
+    subject_field: Exact | None = None
 
 
 class CronSourceSpec(SourceSpec):

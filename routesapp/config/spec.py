@@ -58,6 +58,17 @@ def _name(text: str) -> str:
     return text
 
 
+def _exact(text: str) -> str:
+    """What pasting from a document adds to a value, which would then never match."""
+    if re.fullmatch("[\u2018-\u201f].*[\u2018-\u201f]", text):
+        raise ValueError(
+            'these quotes are curly, so they count as part of the value; type " instead'
+        )
+    if re.search("[\u200b\u2060\ufeff]", text):
+        raise ValueError("this holds an invisible character; type the value afresh")
+    return text
+
+
 def _trigger(pattern: str) -> str:
     if topics.matches(topics.check_pattern(pattern), topics.REQUEST):
         raise ValueError(
@@ -93,7 +104,7 @@ def _url(text: str) -> str:
 def _skill_name(text: str) -> str:
     if not text.isprintable() or text != text.strip():
         raise ValueError("a skill's name cannot hold a control character, or a space at either end")
-    return text
+    return _exact(text)
 
 
 def _typed(value: Any) -> Any:
@@ -112,8 +123,9 @@ def _typed(value: Any) -> Any:
 
 
 Name = Annotated[str, AfterValidator(_name)]
+Exact = Annotated[str, AfterValidator(_exact)]
 SkillName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_skill_name)]
-Trigger = Annotated[str, AfterValidator(_trigger)]
+Trigger = Annotated[Exact, AfterValidator(_trigger)]
 Variable = Annotated[str, AfterValidator(_variable)]
 Url = Annotated[str, AfterValidator(_url)]
 FreeForm = Annotated[JsonValue, BeforeValidator(_typed)]

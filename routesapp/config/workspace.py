@@ -46,16 +46,18 @@ class Loader:
     def read(self, cards: Cards) -> Reading:
         """The workspace now: the very same object as before if nothing has changed."""
         try:
-            files = self._scanner.scan()
+            files, misnamed = self._scanner.scan(), lint.misnamed(self.root)
         except OSError as error:
             return self._unreachable(error)
         recipes = {path.stem for path in (self.root / "recipes").glob("*.py")}
-        if (files, recipes, cards) != self._inputs:
-            self._last = self._assemble(files.values(), recipes, cards)
-            self._inputs = files, recipes, cards
+        if (files, misnamed, recipes, cards) != self._inputs:
+            self._last = self._assemble(files.values(), misnamed, recipes, cards)
+            self._inputs = files, misnamed, recipes, cards
         return self._last
 
-    def _assemble(self, files: Iterable[File], recipes: set[str], cards: Cards) -> Reading:
+    def _assemble(
+        self, files: Iterable[File], misnamed: list[Problem], recipes: set[str], cards: Cards
+    ) -> Reading:
         ordered = sorted(files, key=lambda file: file.path)
         live, problems = _settle_names(ordered)
         snapshot = Snapshot(
@@ -70,7 +72,7 @@ class Loader:
             or (None if any(file.kind is POLICY for file in ordered) else Policy()),
             cards=cards,
         )
-        problems += lint.warnings(snapshot, live, recipes)
+        problems += [*misnamed, *lint.warnings(snapshot, live, recipes)]
         unset = [] if self._environ is None else lint.unset_variables(live, self._environ)
         snapshot = replace(snapshot, problems=_errors_first([*problems, *unset]))
         return Reading(snapshot, live, _errors_first(problems))

@@ -1,6 +1,8 @@
 import os
 import shutil
 
+import pytest
+
 from routesapp.config.agents import Skill
 from routesapp.config.cycles import Cycle, find_cycles
 from routesapp.config.workspace import Loader, load
@@ -104,6 +106,53 @@ def test_names_that_lead_nowhere_are_warnings(folder):
         'routes.d/b.yaml:4: the agent "quinn" does not list the skill "play"',
         'routes.d/c.yaml:4: no agent offers the skill "play"',
     ]
+
+
+def test_settings_that_can_have_no_effect_are_warnings(folder):
+    folder.write("routes.d/a.yaml", route("flow.item.completed"))
+    folder.write("agents.d/quinn.yaml", AGENT + "quota: {window: 60}\n")
+    replying = "kind: github\nsecretEnv: HUB\nreply: true\n"
+    folder.write("sources.d/mute.yaml", replying)
+    folder.write("sources.d/token.yaml", replying + "tokenEnv: TOKEN\n")
+    folder.write("sources.d/app.yaml", replying + "appId: 1\nprivateKeyEnv: KEY\n")
+    folder.write("policy.yaml", "cooldowns: {work: 1, planned: 1}\ndebounce:\n  Work: 5\n")
+    assert problems(load(folder.root)) == [
+        'agents.d/quinn.yaml:4: a "window" alone is no limit; add "executions" or "tokens"',
+        'policy.yaml:3: no skill is named "Work"; did you mean "work"?',
+        'routes.d/a.yaml:2: "flow." topics are only on the live feed; route "agent.outcome.#" '
+        "instead",
+        'sources.d/mute.yaml:3: every reply will fail without a "tokenEnv"',
+    ]
+
+
+def test_a_misnamed_file_or_folder_is_pointed_out_until_the_right_one_exists(folder):
+    for file in ("policies.yaml", "routes/a.yaml", "channels.yaml.example", "deploy.yaml"):
+        folder.write(file, "")
+    assert problems(load(folder.root)) == [
+        'policies.yaml:1: this is not read; did you mean "policy.yaml"?',
+        'routes:1: this is not read; did you mean "routes.d"?',
+    ]
+    folder.write("policy.yml", "")
+    folder.write("routes.d/a.yaml", route())
+    assert problems(load(folder.root)) == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "cause"),
+    [
+        ("routes.d/a.yaml", route("\u201ca.#\u201d"), "2: when.topic: these quotes are curly"),
+        ("routes.d/a.yaml", route("a.b\u200b"), "2: when.topic: this holds an invisible"),
+        (
+            "policy.yaml",
+            "destructiveVerdicts: [\u2018close\u2019]",
+            "1: destructiveVerdicts.0: these",
+        ),
+    ],
+)
+def test_a_pasted_value_that_could_never_match_is_an_error(folder, file, text, cause):
+    folder.write(file, text)
+    [problem] = load(folder.root).problems
+    assert (problem.level, str(problem).startswith(f"{file}:{cause}")) == ("error", True)
 
 
 def test_a_recipe_that_appears_ends_its_warning(folder):
