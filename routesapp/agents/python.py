@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 import types
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -85,10 +86,7 @@ class _Packages(importlib.abc.MetaPathFinder):
         self._lock = threading.Lock()
 
     def current(self, folder: Path) -> str:
-        stats = {
-            f.name: f.stat() for f in os.scandir(folder) if f.name.endswith(".py") and f.is_file()
-        }
-        version = {name: (s.st_ino, s.st_ctime_ns, s.st_size) for name, s in stats.items()}
+        version = dict(_sources(str(folder)))
         with self._lock:
             known, name = self._known.get(folder, (None, ""))
             if known != version:
@@ -103,11 +101,22 @@ class _Packages(importlib.abc.MetaPathFinder):
     ) -> importlib.machinery.ModuleSpec | None:
         if not (fullname.startswith(_PACKAGE) and path):
             return None
-        file = Path(path[0], f"{fullname.rpartition('.')[2]}.py")
-        if not file.is_file():
-            return None
-        loader = _FromSource(fullname, str(file))
-        return importlib.util.spec_from_file_location(fullname, file, loader=loader)
+        place = Path(path[0], fullname.rpartition(".")[2])
+        for file in place.with_suffix(".py"), place / "__init__.py":
+            if file.is_file():
+                loader = _FromSource(fullname, str(file))
+                return importlib.util.spec_from_file_location(fullname, file, loader=loader)
+        return None
+
+
+def _sources(folder: str) -> Iterator[tuple[str, object]]:
+    """Each file that could be imported, with what tells its versions apart."""
+    for entry in os.scandir(folder):
+        if entry.name.endswith(".py") and entry.is_file():
+            stat = entry.stat()
+            yield entry.path, (stat.st_ino, stat.st_ctime_ns, stat.st_size)
+        elif entry.name.isidentifier() and entry.is_dir():
+            yield from _sources(entry.path)
 
 
 _packages = _Packages()

@@ -61,10 +61,10 @@ class Context:
         return await self._turn.suspend(prompt)
 
     async def sleep(self, seconds: float) -> None:
-        """Like asyncio.sleep, but a replay does not wait again."""
+        """Like asyncio.sleep, but it ends at the same time of day after a restart."""
         check_seconds(seconds)
         self._act("sleep")
-        await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds)
+        await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds, lasting=True)
 
     def _act(self, what: str) -> None:
         """For a verb that only waits, which is of no use to a turn that has ended."""
@@ -136,7 +136,7 @@ class Context:
         try:
             with branches.setting(branches.in_step, True):
                 is_async = inspect.iscoroutinefunction(function)
-                value = function() if is_async else await asyncio.to_thread(function)
+                value = function() if is_async else await asyncio.to_thread(_call, function)
                 if inspect.isawaitable(value):
                     value = await value
         except (Exception, SystemExit) as error:
@@ -147,6 +147,16 @@ class Context:
             return {"error": f"it ran, but its result cannot be kept for replay: {error}"}
 
 
+def _call(function: Callable[[], Any]) -> Any:
+    try:
+        return function()
+    except StopIteration as error:  # a future cannot carry it, and would never finish
+        raise RuntimeError("the function raised StopIteration") from error
+
+
 def users_traceback(error: BaseException) -> str:
-    own_frame = error.__traceback__
-    return "".join(traceback.format_exception(type(error), error, own_frame and own_frame.tb_next))
+    """From the first frame that is not Patchbay's."""
+    first = error.__traceback__
+    while first and first.tb_frame.f_globals.get("__name__", "").startswith("routesapp."):
+        first = first.tb_next
+    return "".join(traceback.format_exception(type(error), error, first))

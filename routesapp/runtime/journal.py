@@ -134,14 +134,16 @@ class Journal:
                 entry.kind = "success"
             return await self._record(entry)
 
-    async def sleep(self, key: str, seconds: float) -> None:
-        """A timeout. It runs on while parked, and starts over after a crash."""
+    async def sleep(self, key: str, seconds: float, *, lasting: bool = False) -> None:
+        """It runs on while parked. Unless `lasting`, it starts over after a crash, as calls do."""
 
         async def wait() -> None:
-            deadline = self.noted(f"{key}:deadline")
-            left = seconds if deadline is None else deadline - self._clock()
-            with self.activity.timing(key, self._clock() + left):
-                await asyncio.sleep(left)
+            if (deadline := self.noted(f"{key}:deadline")) is None:
+                deadline = self._clock() + seconds
+                if lasting:
+                    await self.note_now(f"{key}:deadline", deadline)
+            with self.activity.timing(key, deadline):
+                await asyncio.sleep(deadline - self._clock())
 
         await self.effect(key, None, wait)
 

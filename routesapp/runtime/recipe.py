@@ -69,6 +69,8 @@ def _as_result(returned: object) -> Result:
     optional = (returned.verdict, returned.limit)
     if not isinstance(returned.text, str) or not all(isinstance(o, str | None) for o in optional):
         return Result("error", "the text, the verdict and the limit of a Result are text")
+    if returned.limit and not (returned.limit.isprintable() and len(returned.limit) <= 100):
+        return Result("error", "the limit of a Result is a short name, such as maxRounds")
     if type(returned.total_tokens) is not int or not 0 <= returned.total_tokens < 10**12:
         return Result("error", f"total_tokens is a count, not {returned.total_tokens!r}")
     if returned.status not in _ENDINGS:

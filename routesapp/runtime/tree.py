@@ -112,7 +112,7 @@ class Tree:
             handle = parent.queue.popleft()
             handle.queued, handle.placed = False, True
             parent.running_children += 1
-            if handle.pending and handle.answer:
+            if handle.pending and handle.answer is not None:
                 self.move(handle, "running", "resume")
                 handle.pending[1].set_result(handle.answer)
                 handle.pending = handle.answer = None

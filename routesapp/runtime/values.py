@@ -48,6 +48,10 @@ class Answer:
     by: str | None = None
     expired: bool = False  # nobody answered in time
 
+    def __bool__(self) -> bool:
+        """So that `if await ctx.ask(...)` does not take a refusal for a yes."""
+        return bool(self.approved)
+
 
 @dataclass(frozen=True, slots=True)
 class Question:

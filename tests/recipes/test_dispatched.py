@@ -8,6 +8,7 @@ from tests.support.waiting import until
 
 PRELUDE = """
 import asyncio, pathlib, sys, time
+from routesapp.runtime import Result
 async def run(ctx):
     rt = ctx.runtime
     async def call(agent, prompt="", **how):
@@ -33,14 +34,31 @@ def test_an_edit_is_live_at_once(bay):
         assert bay.run("lead").text == word
 
 
+def test_an_edit_in_a_package_beside_the_recipe_is_live_too(bay):
+    recipe(bay, "from .shared import FIRST, words\nreturn FIRST + words.SECOND")
+    bay.write("recipes/shared/__init__.py", "FIRST = 'a'")
+    for file, line, text in [
+        ("words", "SECOND = 'b'", "ab"),
+        ("words", "SECOND = 'c'", "ac"),
+        ("__init__", "FIRST = 'd'", "dc"),
+    ]:
+        bay.write(f"recipes/shared/{file}.py", line)
+        assert bay.run("lead").text == text
+
+
+def test_a_traceback_starts_in_the_recipe(bay):
+    recipe(bay, "1 / 0")
+    assert 'lead.py", line 9' in bay.run("lead").text.splitlines()[1]
+
+
 def test_a_broken_recipe_is_an_error_and_the_next_one_runs(bay):
     for body, shown in {
         "return (": "SyntaxError",
-        "1 / 0": 'lead.py", line 8',
         "sys.exit(3)": "SystemExit: 3",
         "raise KeyboardInterrupt": "KeyboardInterrupt",
         "raise asyncio.CancelledError": "CancelledError",
         "return 7": "not int",
+        "return Result('incomplete', limit='\\ud83d')": "is a short name",
     }.items():
         recipe(bay, body)
         execution = bay.run("lead")

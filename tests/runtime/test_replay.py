@@ -183,6 +183,16 @@ def test_a_timeout_runs_on_while_parked():
     assert execution.go(recipe).text == "answered: False"
 
 
+def test_a_sleep_keeps_its_deadline_over_a_crash():
+    async def recipe(ctx):
+        await ctx.sleep(3600)
+
+    execution = Execution()
+    assert execution.go(recipe, crash_after=1) is None
+    execution.time += 3000
+    assert (execution.go(recipe).status, round(execution.took)) == ("done", 600)
+
+
 @pytest.mark.parametrize(("seconds", "limit"), [("3", None), ("5", "maxWallMs")])
 def test_max_wall_ms_counts_both_runs_but_not_the_time_parked(seconds, limit):
     recipe = script("slow 6", "ask ok?", f"slow {seconds}")

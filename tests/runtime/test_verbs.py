@@ -187,3 +187,21 @@ def test_a_parent_that_waits_holds_no_place_at_the_global_gate(caplog):
     with caplog.at_level("INFO"):
         passes(recipe, recipes={"lead": lead}, calls=Gate("all agents", 1))
     assert "more will queue" in caplog.text
+
+
+async def test_a_step_that_raises_stop_iteration_fails_instead_of_hanging():
+    async def recipe(ctx):
+        await ctx.step("first", lambda: next(iter([])))
+
+    assert "step 'first' failed: RuntimeError" in (await Rehearsal().run(recipe)).text
+
+
+@pytest.mark.parametrize("approved", [True, False])
+def test_an_answer_is_true_only_if_approved_and_resumes_either_way(approved):
+    async def recipe(ctx):
+        node = start(ctx, "asker", "go")
+        answer = await ctx.ask((await ctx.runtime.wait(node)).pending)
+        ctx.runtime.resume(answer)
+        assert (bool(answer), (await ctx.runtime.wait(node)).text) == (approved, "because")
+
+    passes(recipe, ASKER, person=lambda question: Answer("", approved, "because"))
