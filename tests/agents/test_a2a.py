@@ -192,3 +192,21 @@ def test_skills_come_from_the_card_without_its_tags(bay, remote):
     skill = until(lambda: live.current().skills["quinn"].get("review"))
     assert (skill.description, skill.keywords) == ("Reviews work.", ())
     assert bay.run("review").agent == "quinn"
+
+
+def test_an_edited_recipe_is_not_given_the_answer_to_its_old_prompt(bay, remote):
+    source = """
+        async def run(ctx):
+            rt = ctx.runtime
+            rt.wake(node := rt.spawn(rt.root, "quinn"), "PROMPT")
+            return await rt.wait(node)
+    """
+    bay.recipe("lead", source.replace("PROMPT", "hold"))
+    bay.route("r", "t", agent="lead")
+    bay.publish("t")
+    until(Checkpoint.objects.exists)
+    bay.stop()
+    bay.recipe("lead", source.replace("PROMPT", "something else"))
+    bay.start()
+    assert "started with another prompt" in bay.expect(status="error")[0].text
+    assert until(lambda: remote.cancelled) == [heard["task"] for heard in remote.heard]

@@ -141,7 +141,8 @@ def test_failures_name_their_cause(bay, model, ava, name, monkeypatch):
         assert failed.status == "error"
         assert cause in failed.text
     assert len(model.headers) == 6
-    assert "key-0123456789" in str(model.headers[0])
+    assert model.headers[0]["Authorization"] == "Bearer key-0123456789"
+    assert model.headers[0].get("X-API-Key") in ("key-0123456789", None)
     model.key = "another"
     with pytest.raises(AgentError, match="refused the key in AVA_KEY"):
         probes.try_agent(live.current().agents["ava"])
@@ -236,3 +237,10 @@ def test_delegation_stays_inside_the_team_and_its_guards(bay, model, ava, sink, 
 def test_an_agent_that_delegates_to_itself_comes_to_an_end(bay, model, ava):
     ava(use("task", agent="ava", prompt="again"), "{last}", team=["ava"])
     assert bay.run("t").text == "The task could not be done: maxDepth 8 exceeded"
+
+
+def test_half_an_emoji_from_a_team_member_does_not_stop_it(bay, sink, ava):
+    sink.answer = lambda body: {"text": "cut \ud83d"}
+    bay.agent("member", kind="http", url=sink.url)
+    ava(use("task", agent="member", prompt="go"), "{last}", team=["member"])
+    assert bay.run("t").text == "cut ?"

@@ -37,6 +37,7 @@ from routesapp.agents.protocol import (
 )
 from routesapp.config.agents import A2aAgentSpec, Skill
 from routesapp.runtime import Answer, Request, Result
+from routesapp.runtime.entries import digest_of
 
 FIRST_POLL, SLOWEST_POLL = 0.05, 2.0
 MAX_ECHO_BYTES = 30_000_000  # a task may quote the prompt and the payload back, in its history
@@ -59,7 +60,8 @@ class A2aAgent:
         asked: Any = [request.skill, request.content]
         said: dict[str, Any] = {}
         while True:
-            said = await call.outbound("call", asked, partial(self._exchange, compose, said))
+            exchange = partial(self._exchange, compose, asked, said)
+            said = await call.outbound("call", asked, exchange)
             handle.memory, handle.partial = {"contextId": said["context"]}, said["text"]
             if "pending" not in said:
                 return Result(text=said["text"], verdict=said["verdict"])
@@ -74,7 +76,7 @@ class A2aAgent:
 
     async def abandon(self, saved: Any) -> None:
         with self._explained(), suppress(TaskNotCancelableError, TaskNotFoundError):
-            await (await self._client()).cancel_task(CancelTaskRequest(id=saved))
+            await (await self._client()).cancel_task(CancelTaskRequest(id=saved["task"]))
 
     async def close(self) -> None:
         if self._finding:
@@ -82,8 +84,9 @@ class A2aAgent:
         await self._http.aclose()
 
     async def _exchange(
-        self, compose: Callable[[], Message], earlier: dict[str, Any], attempt: Attempt
+        self, compose: Callable[[], Message], asked: Any, earlier: dict[str, Any], attempt: Attempt
     ) -> dict[str, Any]:
+        attempt = _tied_to(digest_of(asked), attempt)
         progress = Progress(earlier)
         progress.task_id = attempt.saved or progress.task_id
         with self._explained():
@@ -124,6 +127,21 @@ class A2aAgent:
             raise failure from None
 
 
+def _tied_to(asked: str, attempt: Attempt) -> Attempt:
+    """Saves a task's id with what it was asked, so that its answer goes to no other question."""
+    saved = attempt.saved
+    if saved and saved["asked"] != asked:
+        raise AgentError(
+            "the task that is under way was started with another prompt; the recipe was changed, "
+            "or it reads the time or chance outside ctx.step"
+        )
+    return Attempt(
+        attempt.key,
+        saved and saved["task"],
+        lambda task: attempt.save({"task": task, "asked": asked}),
+    )
+
+
 def _protocol_failure(error: Exception) -> AgentError:
     if isinstance(error, TaskNotFoundError):
         return AgentError("the agent no longer knows the task, which is not started a second time")
@@ -143,7 +161,7 @@ def _opening(request: Request, context_id: str | None) -> Message:
 
 def _continuation(request: Request, said: dict[str, Any], answer: Answer) -> Message:
     return Message(
-        parts=[Part(text=in_words(answer))],
+        parts=[Part(text=wire.sendable(in_words(answer)))],
         task_id=said["task"],
         context_id=said["context"],
         metadata=_metadata(request) | {"approved": answer.approved},

@@ -133,6 +133,6 @@ class _Dialogue:
         if self._verdicts and wish.tool_name == prompts.GIVE_VERDICT:
             text = prompts.verdict_wanted(self._verdicts)
         else:
-            text = await self._tools.use(wish, guarded)
+            text = wire.sendable(await self._tools.use(wish, guarded))
             self._told.update(json.dumps([wish.tool_call_id, text]).encode())
         return ToolReturnPart(wish.tool_name, text, wish.tool_call_id)

@@ -41,17 +41,17 @@ def _anthropic(name: str, base_url: str, http: httpx2.AsyncClient) -> Model:
     return AnthropicModel(name, provider=AnthropicProvider(anthropic_client=client))
 
 
+def _bearer(key: str) -> dict[str, str]:
+    return {"Authorization": f"Bearer {key}"}
+
+
 PROVIDERS = {
-    "openai": Provider(
-        "https://api.openai.com/v1",
-        "/models",
-        lambda key: {"Authorization": f"Bearer {key}"},
-        _openai,
-    ),
+    "openai": Provider("https://api.openai.com/v1", "/models", _bearer, _openai),
     "anthropic": Provider(
         "https://api.anthropic.com",
         "/v1/models",
-        lambda key: {"X-API-Key": key, "Anthropic-Version": "2023-06-01"},
+        # Both, as the client has put NO_KEY in one of them, and gateways differ in which they read.
+        lambda key: {"X-API-Key": key, **_bearer(key), "Anthropic-Version": "2023-06-01"},
         _anthropic,
     ),
 }

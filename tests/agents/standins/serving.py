@@ -79,7 +79,7 @@ class StandIn:
                 answer = (self.failures and self.failures.popleft()) or app
             await answer(scope, recorded, send)
 
-        config = uvicorn.Config(front, log_config=None, ws="none")
+        config = uvicorn.Config(front, log_config=None, ws="none", timeout_keep_alive=600)
         self._server = _Server(config)
         self._socket.listen(2048)
         self._thread = threading.Thread(target=self._server.run, args=([self._socket],))
