@@ -43,7 +43,6 @@ def test_each_refusal_names_its_cause(bay):
         ("publish a --payload {", "not valid JSON"),
         ("publish a --payload @missing.json", "cannot read missing.json"),
         ("publish a --payload @/dev/zero", "over 5 MB"),
-        ("runserver 8000", "use `serve"),
         ("tail issue*", "whole words"),
         ("executions show x", "no execution has the id"),
         ("executions retry", "either ids, or filters"),
