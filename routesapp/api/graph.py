@@ -18,6 +18,7 @@ from routesapp.models import Approval, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
 from routesapp.routing import backtest
+from routesapp.runtime.budget import LIMITS
 
 SPENDING_DAYS = 14
 UNMATCHED_WINDOW = 7 * 86400
@@ -130,7 +131,7 @@ class Graph(APIView):
                 **wiring.describe(live.refresh()),
                 "approvals": waiting[:MOST_APPROVALS].count(),
                 "statuses": Status.values,
-                "reasons": DROP_REASONS,
+                "reasons": [*DROP_REASONS, *LIMITS.values()],
                 "readOnly": settings.PATCHBAY_WORKSPACE_READONLY,
                 "can": _abilities(request),
             }

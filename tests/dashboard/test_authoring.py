@@ -95,6 +95,17 @@ def test_a_route_is_made_and_disabled_by_keyboard_alone(site, canvas):
     page.keyboard.press("Enter")
     expect(label(page, "triage-on-cron-leap")).to_contain_class("disabled")
     assert saved(site, "triage-on-cron-leap")["enabled"] is False
+    expect(page.get_by_role("heading", name="triage-on-cron-leap")).to_be_focused()
+
+
+def test_a_save_changes_only_the_line_that_was_edited(site, canvas):
+    text = "description: |\n  One.\n  Two.\nwhen: {topic: a.b}  # why\nthen:\n  skill: triage\n"
+    site.write("routes.d/by.hand.yaml", text)
+    page = canvas("route/by.hand")
+    press(page, "review")
+    press(page, "Save")
+    expect(label(page, "by.hand")).to_contain_text("review")
+    assert (site.root / "routes.d/by.hand.yaml").read_text() == text.replace("triage", "review")
 
 
 def test_the_form_backtests_and_refuses_bad_topics_and_taken_names(site, canvas, visit, wire):
@@ -149,6 +160,9 @@ def test_what_is_wrong_with_a_route_is_marked_on_it(site, canvas, wire):
     expect(page.locator(".problems summary b")).to_have_text("1 error, 2 warnings")
     page.get_by_label("Search routes").fill("circ")
     expect(page.locator(".label")).to_have_count(1)
+    site.write("routes.d/never-loaded.yaml", "when: [")
+    page.goto("/system/#/route/never-loaded")
+    expect(page.locator(".panel .note")).to_contain_text("never-loaded.yaml:1: not valid YAML")
 
 
 def test_an_unmatched_event_is_explained_and_is_one_click_from_a_route(site, canvas, wire):
@@ -157,7 +171,8 @@ def test_an_unmatched_event_is_explained_and_is_one_click_from_a_route(site, can
     until(lambda: site.get(f"/api/events/{event['id']}")["matched"] == 0)
     page = canvas(f"explain?event={event['id']}")
     expect(page.locator(".finding.warn").filter(has_text="near")).to_contain_text("case")
-    page.locator(".finding").filter(has_text="Why?").filter(
-        has_text="builds.Main.failed"
-    ).get_by_role("link", name="New route").click()
-    expect(page.get_by_label("When this topic fires")).to_have_value("builds.Main.failed")
+    strays = page.locator(".finding").filter(has_text="Why?")
+    expect(strays.first).to_contain_text("builds.Main.failed")
+    site.publish("arrived.later")
+    strays.filter(has_text="arrived.later").get_by_role("link", name="New route").click()
+    expect(page.get_by_label("When this topic fires")).to_have_value("arrived.later")

@@ -62,6 +62,20 @@ def test_users_text_stays_text_from_approval_to_trace(site, canvas, wire):
         expect(page.locator("main :is(img, i, #injected)")).to_have_count(0)
 
 
+def test_a_double_click_does_not_approve_the_next_one_too(site, canvas, wire):
+    wire("twice", "twice.ship", "deploy")
+    page = canvas("approvals")
+    for count, content in enumerate(("first", "second"), 1):
+        site.publish("twice.ship", {"content": content})
+        expect(page.locator(".approval")).to_have_count(count)
+    page.get_by_role("button", name="Approve").first.click()
+    expect(page.locator(".approval pre")).to_have_text(["second"])
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.get_by_role("button", name="Reject").click()
+    assert len(site.expect(route="twice", reason="rejected")) == 1
+
+
 def test_a_viewer_sees_no_control_that_they_cannot_use(site, canvas, wire):
     assert site.command("shell", "-c", MAKE_VIEWER).returncode == 0
     wire("watched", "watched.ship", "deploy")
@@ -115,7 +129,8 @@ def test_an_agent_is_paused_and_its_quota_and_tokens_are_shown(site, canvas, wir
     page = canvas("agent/ava")
     node = page.locator('.node[data-agent="ava"]')
     page.get_by_role("button", name="Pause").click()
-    expect(node).to_contain_text("Paused by admin")
+    expect(node).to_contain_text("Paused")
+    expect(page.locator(".panel .note")).to_contain_text("Paused by admin")
     site.publish("metered.work")
     expect(node).to_contain_text("1 queued")
     page.get_by_role("button", name="Resume").click()

@@ -74,7 +74,7 @@ export class Board {
       const { id, name, state, topic, target } = cable;
       return { id, name, state, topic, target, path: cablePath(cable, this.#width) };
     });
-    reconcile(this.#wires, wires, wire);
+    reconcile(this.#wires, this.#width ? wires : [], wire); // not yet measured, or a phone
     this.#pulses.follow(this.#layout.cables, this.#width);
     const { route, agent, topic } = this.#selected;
     for (const element of this.#nodes.children) {

@@ -4,7 +4,6 @@ import { query, url } from "../api.js";
 import { h } from "../dom.js";
 import { brief } from "../format.js";
 import { bar, healthText, quotaShare, queueText } from "../parts/agent-state.js";
-import { toneOf } from "../parts/blocks.js";
 import { icon, tile } from "../parts/icons.js";
 
 const MARKS = {
@@ -71,16 +70,7 @@ function label({ id, name, skill, target, topic, state, routedBy, why }) {
 function agent(item) {
   if (item.missing) return missingAgent(item);
   const share = quotaShare(item);
-  const trouble = item.broken
-    ? "Broken file"
-    : item.health !== "ok"
-      ? healthText(item)
-      : share >= 1 && "Quota used up";
-  const tone = item.broken
-    ? "bad"
-    : item.health === "ok" && share >= 1
-      ? "warn"
-      : toneOf(item.health);
+  const [trouble, tone] = conditionOf(item, share);
   return h(
     "a.node.agent",
     { href: url`#/agent/${item.name}`, "data-agent": item.name, title: item.description || null },
@@ -92,12 +82,20 @@ function agent(item) {
       h("code", item.host),
       h(
         "span.state",
-        { class: tone },
+        { class: tone, title: healthText(item) },
         [trouble, queueText(item)].filter(Boolean).join(" · ") || "Ready",
       ),
     ),
     share !== null && bar(share),
   );
+}
+
+/** Short, to leave room for the queue. */
+function conditionOf({ broken, health }, share) {
+  if (broken) return ["Broken file", "bad"];
+  if (health === "unreachable") return ["Down", "bad"];
+  if (health === "paused") return ["Paused", "warn"];
+  return share >= 1 ? ["Quota used up", "warn"] : ["", "good"];
 }
 
 function missingAgent({ name, named }) {

@@ -4,6 +4,7 @@ import { plural } from "../format.js";
 
 const NO_AGENT = "(no agent)"; // cannot be an agent's name
 const MOST_SEEN = 8; // unrouted topics on show, until a search asks for others
+const WILDCARDS = ["*", "#"];
 const NOTICES = {
   "dispatch.dropped.#": "Work is dropped",
   "agent.input.request.#": "A person is needed",
@@ -90,10 +91,10 @@ export function describer(graph) {
   );
   return (topic) => {
     const words = topic.split(".");
-    const tail = (from) => words.slice(from).filter((word) => !["*", "#"].includes(word));
+    const tail = (from) => words.slice(from).filter((word) => !WILDCARDS.includes(word));
     if (topic.startsWith("agent.outcome.")) {
       const status = words.length === 5 && tail(4)[0];
-      const who = ["*", "#"].includes(words[2]) ? "Any agent" : words[2];
+      const who = WILDCARDS.includes(words[2]) ? "Any agent" : words[2];
       return {
         kind: "outcome",
         title: status === "done" ? `${who} is done` : `${who} ends`,
@@ -106,16 +107,12 @@ export function describer(graph) {
       const detail = counts.has(topic) && plural(counts.get(topic), "event");
       return { kind: "topic", title: tail(0).slice(-3).join(" ") || "Any topic", detail };
     }
-    const skipped =
-      source.kind === "github" && words.length > 5 ? 5 : stem(source.topic).split(".").length;
-    const rest = tail(skipped).join(" ");
-    const detail = source.broken
-      ? "broken file"
-      : !source.enabled
-        ? "disabled"
-        : rest
-          ? source.name
-          : source.kind;
+    const inRepo = source.kind === "github" && words.length > 5;
+    const rest = tail(inRepo ? 5 : stem(source.topic).split(".").length).join(" ");
+    const trouble = source.broken ? "broken file" : !source.enabled && "disabled";
+    // One route for each repository is common, and then only this tells their triggers apart.
+    const repo = inRepo && !WILDCARDS.includes(words[4]) && words[4];
+    const detail = trouble || repo || (rest ? source.name : source.kind);
     return { kind: source.kind, title: rest || source.name, detail };
   };
 }

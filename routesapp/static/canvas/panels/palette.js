@@ -7,7 +7,7 @@ import { live, on } from "../live.js";
 import { searchBox } from "../parts/controls.js";
 import { icon, tile } from "../parts/icons.js";
 
-const MOST_IN_A_GROUP = 30;
+const GROUP_SIZE = { browsing: 8, searching: 50 };
 const AGENT_KINDS = {
   llm: ["LLM agent", "A model, a prompt and tools"],
   http: ["HTTP agent", "Any service that takes a POST"],
@@ -32,7 +32,7 @@ export function palette(signal) {
         `${heading} ${e.title} ${e.detail} ${e.topic ?? ""}`.toLowerCase().includes(wanted),
       );
       const shown = found
-        .slice(0, MOST_IN_A_GROUP)
+        .slice(0, wanted ? GROUP_SIZE.searching : GROUP_SIZE.browsing)
         .map((e) => ({ ...e, id: `${heading} ${e.title} ${e.href}` }));
       const more = found.length > shown.length ? ` · ${shown.length} of ${found.length}` : "";
       return shown.length ? [{ id: heading, heading: heading + more }, ...shown] : [];

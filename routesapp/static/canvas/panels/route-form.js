@@ -83,7 +83,7 @@ function controlsFor({ name, description, when, then }) {
     ),
     skill: code({ value: then.skill ?? (then.agent && skillsOf(then.agent)[0]) }),
     name: code({ value: name }),
-    description: h("input", { value: description, placeholder: "Optional", autocomplete: "off" }),
+    description: h("textarea.grows", { rows: 1, placeholder: "Optional" }, description),
     reply: h("input", { type: "checkbox", checked: then.reply !== false }),
   };
 }
@@ -94,7 +94,7 @@ function documentOf(route, controls) {
   return {
     ...route,
     name: value("name"),
-    description: value("description") || undefined,
+    description: value("description") ? controls.description.value : undefined,
     when: { topic: value("topic") },
     then: {
       skill: value("skill"),

@@ -15,19 +15,23 @@ export function routePanel({ id: name }, signal) {
   const find = () => live.graph.routes.find((route) => route.name === name);
   const body = h("div.stack");
   const overtaken = h("div", { role: "status" });
+  const element = panel("route", name, find()?.file, overtaken, body);
   const state = { tab: "Route", typed: false };
-  let shown;
+  const signature = () => JSON.stringify(find() ?? problemsOf(name));
+  let shown, drawn;
 
   function draw() {
-    shown = find();
+    const focused = element.contains(document.activeElement);
+    [shown, drawn] = [find(), signature()];
     state.typed = false;
     fill(overtaken);
-    fill(body, shown ? content(shown, state) : note("warn", "There is no route with this name."));
+    fill(body, shown ? content(shown, state) : absence(name));
+    if (focused) element.querySelector("h2").focus();
   }
 
   // What someone is typing stays, and its save is refused; otherwise the panel follows the file.
   on("graph", signal, () => {
-    if (JSON.stringify(find()) === JSON.stringify(shown)) return;
+    if (signature() === drawn) return;
     if (!state.typed) draw();
     else if (find()?.fileHash !== shown.fileHash && !overtaken.firstChild) {
       fill(
@@ -37,7 +41,20 @@ export function routePanel({ id: name }, signal) {
     }
   });
   draw();
-  return panel("route", name, find()?.file, overtaken, body);
+  return element;
+}
+
+/** A file that has never loaded is no route yet, but it has problems to tell. */
+function problemsOf(name) {
+  const own = ({ file }) => file.replace(/\.ya?ml$/, "") === `routes.d/${name}`;
+  return live.graph.problems.filter(own);
+}
+
+function absence(name) {
+  const problems = problemsOf(name);
+  return problems.length
+    ? problems.map(({ file, line, message }) => note("bad", `${file}:${line ?? 1}: ${message}`))
+    : note("warn", "There is no route with this name.");
 }
 
 function content(route, state) {

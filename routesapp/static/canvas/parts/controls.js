@@ -16,12 +16,15 @@ export function complain(error) {
   if (error.name !== "AbortError") toast(error.message, "bad");
 }
 
-/** A listener that runs `work` once at a time, and tells of its failure. */
+/**
+ * A listener that runs `work` once at a time, and tells of its failure. The second half of a double
+ * click is ignored: by then another approval or execution may have moved under the pointer.
+ */
 export function guarded(work) {
   return async (event) => {
     const control = event.currentTarget;
     event.preventDefault();
-    if (control.ariaBusy) return;
+    if (control.ariaBusy || event.detail > 1) return;
     control.ariaBusy = "true";
     try {
       await work();

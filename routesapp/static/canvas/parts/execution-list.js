@@ -83,7 +83,8 @@ function row(item) {
   const took =
     item.startedAt && item.finishedAt && new Date(item.finishedAt) - new Date(item.startedAt);
   const work = [h("b", item.agent ?? "no agent"), " ", h("span.muted", item.skill)];
-  const trace = { href: url`#/trace/${item.correlationId}`, title: "Open the trace" };
+  const title = [item.topic, item.says].filter(Boolean).join("\n"); // their columns cut them short
+  const trace = { href: url`#/trace/${item.correlationId}`, title };
   return h(
     "tr",
     h("td.status", badge(item.status)),

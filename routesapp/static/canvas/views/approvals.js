@@ -2,7 +2,6 @@
 
 import { get, post, url } from "../api.js";
 import { fill, h, reconcile } from "../dom.js";
-import { whole } from "../format.js";
 import { live, on, refresh } from "../live.js";
 import { throttled } from "../pacing.js";
 import { badge, empty, page, time } from "../parts/blocks.js";
@@ -16,6 +15,8 @@ const KINDS = {
   question: ["question", "About"],
   ask: ["question", "About"],
 };
+const ANSWERING = { hint: "Your answer", yes: "Answer", told: "Answered." };
+const APPROVING = { hint: "A note (optional)", yes: "Approve", told: "Approved." };
 
 export function approvalsView(_, signal) {
   const [list, rest] = [h("div.stack"), h("div")];
@@ -28,12 +29,7 @@ export function approvalsView(_, signal) {
         "Nothing waits for you",
         "Destructive work and agents' questions stop here until a person answers.",
       );
-      fill(
-        rest,
-        results.length
-          ? next && h("p.muted", `These are ${PAGE} of ${whole(live.graph.approvals)}.`)
-          : h("div.card", none),
-      );
+      fill(rest, results.length ? next && theRest() : h("div.card", none));
     } catch (error) {
       complain(error);
     }
@@ -46,6 +42,11 @@ export function approvalsView(_, signal) {
   );
   draw();
   return { element: page("Approvals", "Each answer covers one call.", list, rest) };
+}
+
+function theRest() {
+  const all = h("a", { href: "/admin/routesapp/approval/?state=open" }, "Admin lists them all.");
+  return h("p.muted", `These are the oldest ${PAGE}. `, all);
 }
 
 function card(approval, answered) {
@@ -69,24 +70,22 @@ function card(approval, answered) {
   );
 }
 
-function answerControls({ id, executionId }, answered) {
-  const text = h("input", {
-    placeholder: "Your answer or a note (optional)",
-    "aria-label": "Your answer or a note",
-  });
+function answerControls({ id, executionId, kind }, answered) {
+  const { hint, yes, told } = kind === "question" ? ANSWERING : APPROVING;
+  const text = h("input", { placeholder: hint, "aria-label": hint });
   const answer = (approved) => async () => {
     await post(url`/executions/${executionId}/answer`, {
       pendingId: id,
       approved,
       text: text.value,
     }).finally(answered);
-    toast(approved ? "Approved." : "Rejected.");
+    toast(approved ? told : "Rejected.");
     await refresh();
   };
   return h(
     "div.buttons",
     text,
     button("Reject", answer(false), { class: "wary" }),
-    button("Approve", answer(true), { class: "primary", picture: "check" }),
+    button(yes, answer(true), { class: "primary", picture: "check" }),
   );
 }

@@ -4,12 +4,12 @@ import { query } from "../api.js";
 import { fill, h } from "../dom.js";
 import { live } from "../live.js";
 import { empty, page } from "../parts/blocks.js";
-import { select } from "../parts/controls.js";
+import { options, select } from "../parts/controls.js";
 import { executionList } from "../parts/execution-list.js";
 
 const PAGE = 50;
 
-export function executionsView({ params }, signal) {
+export function executionsView(_, signal) {
   const { statuses, reasons, agents, routes } = live.graph;
   const choices = {
     status: statuses,
@@ -18,9 +18,9 @@ export function executionsView({ params }, signal) {
     route: routes.map(({ name }) => name),
   };
   const selects = Object.fromEntries(
-    Object.entries(choices).map(([key, values]) => {
+    Object.keys(choices).map((key) => {
       const choose = () => (location.hash = `#/executions${query(chosen())}`);
-      return [key, select(`Filter by ${key}`, `Any ${key}`, values, params[key], choose)];
+      return [key, select(`Filter by ${key}`, `Any ${key}`, [], null, choose)];
     }),
   );
   const chosen = () =>
@@ -29,7 +29,10 @@ export function executionsView({ params }, signal) {
   let listLife = new AbortController();
 
   function go({ params: { cursor, ...given } }) {
-    for (const [key, control] of Object.entries(selects)) control.value = given[key] ?? "";
+    for (const [key, control] of Object.entries(selects)) {
+      fill(control, control.firstChild, options(choices[key], given[key]));
+      control.value = given[key] ?? "";
+    }
     const filters = chosen();
     const link = (label, at) =>
       h("a.button", { href: `#/executions${query({ ...filters, cursor: at })}` }, label);

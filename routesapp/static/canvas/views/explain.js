@@ -1,13 +1,16 @@
 // What fires for a topic or a past event, why the near misses do not, and what matched nothing.
 
 import { get, query, url } from "../api.js";
-import { fill, h } from "../dom.js";
+import { fill, h, reconcile } from "../dom.js";
 import { plural } from "../format.js";
 import { topicSuggestions } from "../graph/wiring.js";
 import { live, on } from "../live.js";
+import { throttled } from "../pacing.js";
 import { badge, load, page, section, time, topicText } from "../parts/blocks.js";
-import { options, textInput } from "../parts/controls.js";
+import { complain, options, textInput } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+
+const STRAYS_MS = 3000;
 
 export function explainView(_, signal) {
   const input = textInput({
@@ -17,7 +20,7 @@ export function explainView(_, signal) {
     "aria-label": "Topic",
     placeholder: "message.inbound.github.acme.site.issues.opened",
   });
-  const [answer, unmatched] = [h("div.stack", { "aria-live": "polite" }), h("div.card")];
+  const answer = h("div.stack", { "aria-live": "polite" });
   let asked = {};
   let asking = new AbortController();
 
@@ -38,7 +41,6 @@ export function explainView(_, signal) {
     asked = event ? { event } : { topic: topic?.replace(/(?<=^|\.)[*#](?=\.|$)/g, "any") };
     input.value = asked.topic ?? "";
     explain();
-    load(unmatched, async () => strays(await get("/graph/unmatched", signal)));
   }
 
   function submit(event) {
@@ -48,7 +50,7 @@ export function explainView(_, signal) {
     location.hash = hash;
   }
 
-  on("workspace", signal, explain);
+  for (const news of ["workspace", "missed"]) on(news, signal, explain);
   const topics = topicSuggestions(live.graph).filter((topic) => !/[*#]/.test(topic));
   const form = h(
     "form.ask",
@@ -58,10 +60,8 @@ export function explainView(_, signal) {
     h("button.button.primary", "Explain"),
   );
   const lead = "What a topic fires and, for each near miss, why not. No agent is called.";
-  return {
-    element: page("Explain", lead, form, answer, section("Events that matched nothing", unmatched)),
-    go,
-  };
+  const unmatched = section("Events that matched nothing", strays(signal));
+  return { element: page("Explain", lead, form, answer, unmatched), go };
 }
 
 function report({ topic, matches, misses }, event) {
@@ -109,17 +109,36 @@ function newRoute(topic) {
   );
 }
 
-function strays({ topics }) {
-  const rows = topics.map((event) =>
-    h(
-      "div.finding",
-      h("span.grow", topicText(event.topic)),
-      h("small", plural(event.count, "event"), " · ", time(event.timestamp)),
-      h("a.button.small.quiet", { href: `#/explain${query({ event: event.id })}` }, "Why?"),
-      newRoute(event.topic),
-    ),
+/** Fetched again only when the unrouted traffic has changed, as it looks through a week. */
+function strays(signal) {
+  const list = h("div.card");
+  const draw = throttled(STRAYS_MS, async () => {
+    try {
+      const { topics } = await get("/graph/unmatched", signal);
+      reconcile(list, topics.length ? topics : [{ id: "" }], stray);
+    } catch (error) {
+      complain(error);
+    }
+  });
+  let known;
+  const follow = () => {
+    const unrouted = JSON.stringify(live.graph.seen.filter(({ routed }) => !routed));
+    if (unrouted !== known) draw();
+    known = unrouted;
+  };
+  on("graph", signal, follow);
+  on("workspace", signal, draw);
+  follow();
+  return list;
+}
+
+function stray({ id, topic, count, timestamp }) {
+  if (!id) return h("div.finding.muted", "Every topic of the last 7 days starts something.");
+  return h(
+    "div.finding",
+    h("span.grow", topicText(topic)),
+    h("small", plural(count, "event"), " · ", time(timestamp)),
+    h("a.button.small.quiet", { href: `#/explain${query({ event: id })}` }, "Why?"),
+    newRoute(topic),
   );
-  return rows.length
-    ? rows
-    : h("div.finding.muted", "Every topic of the last 7 days starts something.");
 }

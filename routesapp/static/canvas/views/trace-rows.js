@@ -5,6 +5,8 @@
 
 import { pretty, short } from "../format.js";
 
+const ROUTINE_STEPS = new Set(["quota", "call"]);
+
 const at = (iso) => iso && Date.parse(iso);
 const tokens = ({ totalTokens }) => totalTokens && `${short(totalTokens)} tokens`;
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
@@ -113,10 +115,11 @@ function turnSays(turn, index, all) {
     turn.verdict && `verdict ${turn.verdict}`,
     turn.limit && `stopped by ${turn.limit}`,
   );
+  const steps = turn.steps.map(({ name }) => name).filter((name) => !ROUTINE_STEPS.has(name));
   return [
     [`Input${number}`, turn.input],
     [joined(`Answer${number}`, outcome), turn.text || (outcome && "(no text)")],
-    [`Steps${number}`, turn.steps.length > 1 && turn.steps.map(({ name }) => name).join("\n")],
+    [`Steps${number}`, steps.join("\n")],
   ];
 }
 
@@ -155,5 +158,6 @@ function replyRow(reply, depth) {
       ["Text", reply.text],
       ["Posted at", reply.url],
     ],
+    replyId: reply.id,
   };
 }

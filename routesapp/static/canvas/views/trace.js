@@ -133,6 +133,8 @@ function details(row, origin) {
       row.route && h("a", { href: url`#/route/${row.route}` }, "Show the route"),
       row.eventId &&
         h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
+      row.replyId &&
+        h("a", { href: url`/admin/routesapp/reply/${row.replyId}/change/` }, "Open in admin"),
       row.status === "open" && h("a", { href: "#/approvals" }, "Go to approvals"),
     ),
   ];
