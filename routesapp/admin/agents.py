@@ -1,5 +1,6 @@
 """Agents: their files, their health and their use; test, pause and resume."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin, messages
@@ -94,10 +95,11 @@ class AgentAdmin(wiring.WiringAdmin):
     def facts(self, row: Any) -> Facts:
         standing, window = row.standing, (row.standing["quota"] or {}).get("window", 3600)
         used = [counted(count, unit[:-1]) for unit, count in standing["used"].items()]
+        down = standing["downSince"]
         return {
             "Health": health(row),
             "Paused by": standing["pausedBy"],
-            "Down since": standing["downSince"],
+            "Down since": down and markup.exact(datetime.fromisoformat(down).timestamp()),
             "Because": standing["downReason"],
             "Kind": row.kind,
             "Skills": ", ".join(skill["name"] for skill in standing["skills"]),
@@ -110,6 +112,7 @@ class AgentAdmin(wiring.WiringAdmin):
         return [
             Link("Executions", "bolt", markup.list_url(Execution, agent=row.name)),
             Link("Routes", "cable", markup.list_url(Route, agent=row.name)),
+            Link("Canvas", "account_tree", markup.canvas_url("agent", row.name)),
             *super().links(request, row),
         ]
 

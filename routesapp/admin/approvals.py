@@ -83,7 +83,7 @@ class ApprovalAdmin(RecordAdmin):
         }
 
     def links(self, request: HttpRequest, row: Approval) -> list[Link]:
-        return [Link("Trace", "timeline", markup.trace_url(row.execution.correlation_id))]
+        return [Link("Trace", "timeline", markup.canvas_url("trace", row.execution.correlation_id))]
 
     def panels(self, request: HttpRequest, row: Approval) -> dict[str, Any]:
         panels = super().panels(request, row)

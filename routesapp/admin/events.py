@@ -105,7 +105,7 @@ class EventAdmin(RecordAdmin):
 
     def links(self, request: HttpRequest, event: Event) -> list[Link]:
         links = [
-            Link("Trace", "timeline", markup.trace_url(event.correlation_id)),
+            Link("Trace", "timeline", markup.canvas_url("trace", event.correlation_id)),
             Link("Explain", "help", markup.canvas_url("explain", event=event.id)),
         ]
         if request.user.has_perm("routesapp.add_route") and event.topic != topics.REQUEST:

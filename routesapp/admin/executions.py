@@ -13,17 +13,16 @@ from routesapp.admin import markup
 from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin, shown
-from routesapp.config.agents import BudgetSpec
 from routesapp.dispatch import controls
 from routesapp.dispatch.trees import tree_of
 from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
+from routesapp.runtime.budget import LIMITS
 
 LISTED = 50  # on another object's page
 TURNS = 300  # of a handle tree; the trace has them all
 MOST_AT_ONCE = 10_000
-_LIMITS = [field.alias for field in BudgetSpec.model_fields.values()]
 
 
 @admin.register(Execution)
@@ -33,7 +32,7 @@ class ExecutionAdmin(RecordAdmin):
     list_display = ("skill", "status_", "agent_", "route_", "topic", "tokens", "created")
     list_filter = (
         column_filter("status", Status.values, ordered=True),
-        column_filter("reason", [*DROP_REASONS, *_LIMITS], ordered=True),
+        column_filter("reason", [*DROP_REASONS, *LIMITS.values()], ordered=True),
         column_filter("agent", lambda: live.current().agents, ordered=True),
         column_filter("route", lambda: live.current().routes, ordered=True),
     )
@@ -100,7 +99,7 @@ class ExecutionAdmin(RecordAdmin):
 
     def links(self, request: HttpRequest, row: Execution) -> list[Link]:
         return [
-            Link("Trace", "timeline", markup.trace_url(row.correlation_id)),
+            Link("Trace", "timeline", markup.canvas_url("trace", row.correlation_id)),
             Link("Explain", "help", markup.canvas_url("explain", event=row.event_id)),
         ]
 

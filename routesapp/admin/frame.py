@@ -75,7 +75,7 @@ def banner(request: HttpRequest) -> dict[str, Any]:
         "workspace": {
             "errors": errors,
             "warnings": len(problems) - errors,
-            "problems": problems[:PROBLEMS_SHOWN],
+            "problems": sorted(problems, key=lambda p: p.level != "error")[:PROBLEMS_SHOWN],
             "more": max(len(problems) - PROBLEMS_SHOWN, 0),
             "read_only": settings.PATCHBAY_WORKSPACE_READONLY,
         }

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 from urllib.parse import quote, urlencode
+from zoneinfo import ZoneInfo
 
 from django.contrib.admin.utils import quote as quote_key
 from django.db.models import Model
@@ -69,6 +70,11 @@ def exact(moment: float | None) -> SafeString | None:
     return _time(moment, f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M:%S} UTC")
 
 
+def on_the_clock(moment: float, zone: str) -> SafeString:
+    """As a schedule's author thinks of it: with the weekday, in its own time zone."""
+    return _time(moment, f"{datetime.fromtimestamp(moment, ZoneInfo(zone)):%a %Y-%m-%d %H:%M %Z}")
+
+
 def _time(moment: float, words: str) -> SafeString:
     return format_html('<time datetime="{0}" title="{0}">{1}</time>', moments.iso(moment), words)
 
@@ -90,9 +96,6 @@ def named(model: type[Model], name: str | None) -> SafeString | None:
     return link(f"{list_url(model)}named/?{urlencode({'name': name})}", name)
 
 
-def trace_url(correlation_id: str) -> str:
-    return f"/system/#/trace/{quote(correlation_id, safe='')}"
-
-
-def canvas_url(view: str, **query: str) -> str:
-    return f"/system/#/{view}?{urlencode(query, quote_via=quote)}"
+def canvas_url(view: str, key: str = "", **query: str) -> str:
+    place = f"{view}/{quote(key, safe='')}" if key else view
+    return f"/system/#/{place}?{urlencode(query, quote_via=quote)}".removesuffix("?")

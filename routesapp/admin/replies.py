@@ -64,7 +64,7 @@ class ReplyAdmin(RecordAdmin):
         }
 
     def links(self, request: HttpRequest, row: Reply) -> list[Link]:
-        return [Link("Trace", "timeline", markup.trace_url(row.execution.correlation_id))]
+        return [Link("Trace", "timeline", markup.canvas_url("trace", row.execution.correlation_id))]
 
     def panels(self, request: HttpRequest, row: Reply) -> dict[str, Any]:
         return {**super().panels(request, row), "text": shown(row.text)}

@@ -68,8 +68,11 @@ class RouteAdmin(wiring.WiringAdmin):
         return {"State": self.state(route), "Goes to": target and markup.named(Agent, target.name)}
 
     def links(self, request: HttpRequest, route: Any) -> list[Link]:
-        executions = Link("Executions", "bolt", markup.list_url(Execution, route=route.name))
-        return [executions, *super().links(request, route)]
+        return [
+            Link("Executions", "bolt", markup.list_url(Execution, route=route.name)),
+            Link("Canvas", "account_tree", markup.canvas_url("route", route.name)),
+            *super().links(request, route),
+        ]
 
     def panels(self, request: HttpRequest, route: Route) -> dict[str, Any]:
         recent = Execution.objects.filter(route=route.name).order_by("-id")

@@ -67,8 +67,9 @@ class SourceAdmin(wiring.WiringAdmin):
     def about(self, row: Source) -> str:
         return markup.brief(row.description)
 
-    def facts(self, row: Source) -> Facts:
-        times = map(markup.exact, setup.next_times(row.spec) if row.enabled else ())
+    def facts(self, row: Any) -> Facts:
+        moments = setup.next_times(row.spec) if row.enabled else ()
+        times = (markup.on_the_clock(moment, row.spec.timezone) for moment in moments)
         due = zip(("Next", "Then", "And then"), times, strict=False)
         return {"State": self.state(row), "Kind": row.kind, **dict(due)}
 

@@ -76,7 +76,6 @@ def test_each_kind_is_added_with_only_what_was_typed(bay, admin):
     assert Change.objects.get(name="a").by == "admin"
     assert 'no agent offers the skill "work"' in page.text
     assert "Which kind of agent?" in admin.open("/admin/routesapp/agent/add/?kind=other").text
-    assert admin.open(url_of(Source, name="cron")).html.count("09:00:00 UTC") == 3
 
 
 def test_an_edit_changes_only_what_it_must(bay, admin):
@@ -176,3 +175,14 @@ def test_an_agent_is_tested_paused_and_resumed(bay, sink, person):
     assert "Paused by" not in operator.press(page, "resume").text
     sink.stop()
     assert "ava failed the test" in operator.press(page, "test").text
+
+
+def test_a_schedule_shows_its_next_times_on_its_own_clock(bay, admin):
+    bay.source("leap", kind="cron", schedule="0 9 29 2 *", timezone="Asia/Tokyo")
+    facts = admin.open(url_of(Source, name="leap")).context["facts"]
+    assert all("-02-29 09:00 JST" in facts[label] for label in ("Next", "Then", "And then"))
+
+
+def test_a_routes_page_leads_to_its_cable(bay, admin):
+    bay.route("first", "a.b")
+    assert 'href="/system/#/route/first"' in admin.open(url_of(Route, name="first")).html
