@@ -13,7 +13,7 @@ EXAMINED = 200  # of the likeliest routes; the rest are not worth a trie each
 def near_misses(routes: Iterable[RouteSpec], topic: str) -> Iterator[tuple[RouteSpec, str]]:
     """Of routes that do not fire, those that are one mistake away, the nearest first."""
     folded = topic.casefold()
-    words = set(folded.split("."))
+    words = {*folded.split("."), *folded.replace("~", ".").split(".")}
     ranked = []
     for route in routes:
         pattern = route.when.topic.casefold()
@@ -37,6 +37,10 @@ def difference(pattern: str, topic: str) -> str | None:
     wanted, words = pattern.split("."), topic.split(".")
     if topics.matches(pattern.casefold(), topic.casefold()):
         return _letter_case(wanted, words)
+    for index, word in enumerate(words):
+        dotted = word.replace("~", ".")
+        if dotted in pattern and _matches_as(pattern, words, index, [dotted]):
+            return f'A dot inside a name becomes "~": write "{word}" for "{dotted}".'
     literals = [word for word in wanted if word not in ("*", "#")]
     related = not set(literals).isdisjoint(words)
     for index, word in enumerate(wanted):
@@ -66,7 +70,7 @@ def _length(wanted: list[str], words: list[str]) -> str | None:
         if word == "*" and _matches_with(wanted, index, ["#"], topic):
             return 'Its "*" stands for exactly one word; "#" there would match.'
     for index, word in enumerate(words):
-        if _matches_without(pattern, words, index):
+        if _matches_as(pattern, words, index, []):
             return f'The topic has one more word, "{word}".'
     return None
 
@@ -75,8 +79,8 @@ def _matches_with(wanted: list[str], index: int, instead: list[str], topic: str)
     return topics.matches(".".join([*wanted[:index], *instead, *wanted[index + 1 :]]), topic)
 
 
-def _matches_without(pattern: str, words: list[str], index: int) -> bool:
-    return topics.matches(pattern, ".".join(words[:index] + words[index + 1 :]))
+def _matches_as(pattern: str, words: list[str], index: int, instead: list[str]) -> bool:
+    return topics.matches(pattern, ".".join([*words[:index], *instead, *words[index + 1 :]]))
 
 
 def _overlap(one: str, other: str) -> int:

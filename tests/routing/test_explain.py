@@ -26,6 +26,7 @@ from routesapp.routing.nearness import difference
         ("gh.push.*", "gh.push", 'one more word, for its "*"'),
         ("gh.*.opened", "gh.a.b.opened", '"#" there would match'),
         ("gh.opened", "gh.site.opened", 'one more word, "site"'),
+        ("gh.site.js.*", "gh.site~js.opened", 'write "site~js" for "site.js"'),
     ],
 )
 def test_one_mistake_is_named(pattern, topic, said):
