@@ -244,3 +244,14 @@ def test_half_an_emoji_from_a_team_member_does_not_stop_it(bay, sink, ava):
     bay.agent("member", kind="http", url=sink.url)
     ava(use("task", agent="member", prompt="go"), "{last}", team=["member"])
     assert bay.run("t").text == "cut ?"
+
+
+def test_an_error_that_comes_with_the_status_200_is_quoted(bay, model, ava):
+    ava("fine")
+    model.fail(200, '{"error": "no capacity"}', {"Content-Type": "application/json"})
+    assert bay.run("t").text.endswith("answered with an error: no capacity")
+
+
+def test_a_models_thinking_is_no_part_of_its_answer(bay, ava):
+    ava("<think>Hmm.</think>\n\nFine.")
+    assert bay.run("t").text == "Fine."

@@ -112,7 +112,8 @@ class _Dialogue:
         if response.finish_reason == "length":
             return Result("incomplete", self._handle.partial, limit="maxOutputTokens")
         if not self._verdicts:
-            return None if wishes else Result(text=response.text or "")
+            # Blank lines are left where a <think> block was taken out.
+            return None if wishes else Result(text=(response.text or "").lstrip("\n"))
         if any(wish.tool_name != prompts.GIVE_VERDICT for wish in wishes):
             return None
         match [wish.args_as_dict() for wish in wishes]:

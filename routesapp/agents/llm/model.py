@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import httpx2
 from pydantic_ai.direct import model_request
-from pydantic_ai.exceptions import ModelAPIError
+from pydantic_ai.exceptions import ModelAPIError, ModelInvalidResponseError
 from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import ModelRequestParameters
 
@@ -61,6 +61,8 @@ class ModelClient:
             return failure
         if isinstance(error, ModelAPIError) and error.in_stream:
             return Transient(f"{host} broke off its answer: {wire.excerpt(str(error))}")
+        if isinstance(error, ModelInvalidResponseError) and (said := _error_in(error.body)):
+            return AgentError(f"{host} answered with an error: {wire.excerpt(str(said))}")
         why = f"{type(error).__name__}: {wire.excerpt(str(error))}"
         return AgentError(f"the request to the model at {host} failed: {why}")
 
@@ -71,3 +73,8 @@ class ModelClient:
             404: f'does not know the model "{self._name}", or baseUrl has the wrong path',
             429: "is limiting the rate of requests",
         }.get(status or 0)
+
+
+def _error_in(body: object) -> object:
+    """Some gateways send a provider's error with the status 200."""
+    return body.get("error") if isinstance(body, dict) else None
