@@ -41,8 +41,8 @@ class ClusterNode(Node):
         jobs = partial(run_jobs, self.runner, self._drain)
         try:
             async with (
-                self.following(),
                 self._relaying(),
+                self.following(),
                 background(every(HEARTBEAT, jobs)),
                 background(every(CAMPAIGN, self._campaign)),
             ):

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 from channels_redis.utils import create_pool
 from django.conf import settings
@@ -13,6 +14,8 @@ from redis.asyncio import Redis
 from routesapp.bus import feed
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Relay:
@@ -37,7 +40,7 @@ class Relay:
             kind = await self._rings.get()
             self._waiting.discard(kind)
             try:
-                await self._redis.publish(self._doorbell, kind)
+                await _cancellably(self._redis.publish(self._doorbell, kind))
             except RedisError as error:
                 self._note(error)
                 await asyncio.sleep(0.5)
@@ -48,15 +51,15 @@ class Relay:
         """Until the connection is lost."""
         with suppress(RedisError):
             async with self._redis.pubsub(ignore_subscribe_messages=True) as rings:
-                await rings.subscribe(self._doorbell)
+                await _cancellably(rings.subscribe(self._doorbell))
                 while True:
-                    if message := await rings.get_message(timeout=1):
+                    if message := await _cancellably(rings.get_message(timeout=1)):
                         heard(message["data"].decode())
 
     async def feed_is_watched(self) -> bool:
         """Whether any node has a subscriber, as making frames costs more than routing does."""
         try:
-            [(_, nodes)] = await self._redis.pubsub_numsub(self._feed)
+            [(_, nodes)] = await _cancellably(self._redis.pubsub_numsub(self._feed))
         except RedisError as error:
             self._note(error)
             return False
@@ -72,3 +75,12 @@ class Relay:
         elif not error and not self._reachable:
             log.info("Redis is back")
         self._reachable = not error
+
+
+async def _cancellably(call: Awaitable[T]) -> T:
+    """Redis's client sends with `wait_for`, which on Python 3.11 can lose a cancellation."""
+    try:
+        return await call
+    finally:
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError
