@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test drill lint
+.PHONY: install run test bench drill lint
 
 install: .venv/installed
 
@@ -15,6 +15,11 @@ run: install
 
 test: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+bench: install
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench.graphs
 
 drill: install
 	$(BIN)/python -m tests.bench.drill
