@@ -13,7 +13,7 @@ _EXTRA = ("channels_redis", "procrastinate", "psycopg", "psycopg_pool")
 if _absent := [module for module in _EXTRA if not find_spec(module)]:
     raise ImproperlyConfigured(
         f"a cluster node needs the `cluster` extra ({_absent[0]} is missing); "
-        "run pip install 'agent-patchbay[cluster]'"
+        "in a clone of Patchbay, run pip install '.[cluster]'"
     )
 
 # A network that has gone silent is noticed at both ends, and a paused node loses its locks.

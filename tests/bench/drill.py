@@ -1,7 +1,7 @@
 """`make drill`: three nodes under load, through the faults that a cluster promises to survive.
 
 Exits with 1 if an acknowledged event was lost or abandoned, an execution has no result or more
-than one, or a node's work waited over 30 s. The nodes' logs follow on standard error.
+than one, or a node's work waited over 30 s. The nodes' logs then follow on standard error.
 """
 
 import asyncio
@@ -38,7 +38,7 @@ class Drill:
         cluster.start(self.front, self.other)
         self.slowest = 0.0
 
-    def run(self) -> bool:
+    def run(self) -> None:
         results = [
             self.under_load(self.kill, 25),
             self.under_load(self.pause, 25),
@@ -47,8 +47,10 @@ class Drill:
         ]
         stored, once = self.count_results()
         print(f"{stored} events stored, {once} with one execution and one recorded result")
-        kept = all(r.acknowledged and not r.lost and not r.abandoned for r in results)
-        return kept and once == stored and self.slowest <= PROMISED
+        assert all(r.acknowledged for r in results), "a round had no event acknowledged"
+        assert not any(r.lost or r.abandoned for r in results), "work was lost or abandoned"
+        assert once == stored, "an event has other than one execution with one result"
+        assert self.slowest <= PROMISED, f"a takeover took over {PROMISED:g} s"
 
     def under_load(self, fault: Callable[[], None], seconds: int) -> Result:
         load = Load(
@@ -153,12 +155,11 @@ def main() -> None:
         Services(durable=True) as services,
         Cluster(services, Path(folder)) as cluster,
     ):
-        drill = Drill(cluster)
         try:
-            passed = drill.run()
-        finally:
-            print(cluster.logs(), file=sys.stderr)
-    sys.exit(None if passed else "The drill failed.")
+            Drill(cluster).run()
+        except AssertionError as error:
+            sys.exit(f"{cluster.logs()}\nThe drill failed: {error}")
+    print("The drill passed.")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,7 @@ def test_a_database_that_is_not_there_is_named(tmp_path):
 def test_the_missing_extra_is_named(tmp_path):
     without = "import sys; sys.modules['procrastinate'] = None; from controlplane.cli import main"
     line = refusal(tmp_path, [sys.executable, "-c", f"{without}; main()", "worker"], **WHOLE)
-    assert "pip install 'agent-patchbay[cluster]'" in line
+    assert "pip install '.[cluster]'" in line
 
 
 def test_a_worker_needs_a_cluster(tmp_path):
