@@ -9,6 +9,13 @@ const NOTICES = {
   "dispatch.dropped.#": "Work is dropped",
   "agent.input.request.#": "A person is needed",
 };
+// So that a topic looks the same before its source has been set up.
+const SOURCE_KINDS = ["github", "slack", "webhook", "cron"].map((kind) => ({
+  kind,
+  name: kind,
+  enabled: true,
+  topic: kind === "cron" ? "cron.#" : `message.inbound.${kind}.#`,
+}));
 
 /** The part of a pattern before its first wildcard. */
 export const stem = (pattern) => pattern.split(/\.?[*#]/)[0];
@@ -89,6 +96,7 @@ export function describer(graph) {
   const counts = new Map(
     graph.seen.filter(({ routed }) => !routed).map(({ topic, count }) => [topic, count]),
   );
+  const sources = [...graph.sources, ...SOURCE_KINDS];
   return (topic) => {
     const words = topic.split(".");
     const tail = (from) => words.slice(from).filter((word) => !WILDCARDS.includes(word));
@@ -102,7 +110,7 @@ export function describer(graph) {
       };
     }
     if (Object.hasOwn(NOTICES, topic)) return { kind: "alert", title: NOTICES[topic] };
-    const source = graph.sources.find((s) => `${topic}.`.startsWith(`${stem(s.topic)}.`));
+    const source = sources.find((s) => `${topic}.`.startsWith(`${stem(s.topic)}.`));
     if (!source) {
       const detail = counts.has(topic) && plural(counts.get(topic), "event");
       return { kind: "topic", title: tail(0).slice(-3).join(" ") || "Any topic", detail };
@@ -111,7 +119,7 @@ export function describer(graph) {
     const rest = tail(inRepo ? 5 : stem(source.topic).split(".").length).join(" ");
     const trouble = source.broken ? "broken file" : !source.enabled && "disabled";
     // One route for each repository is common, and then only this tells their triggers apart.
-    const repo = inRepo && !WILDCARDS.includes(words[4]) && words[4];
+    const repo = inRepo && !WILDCARDS.includes(words[4]) && `in ${words[4]}`;
     const detail = trouble || repo || (rest ? source.name : source.kind);
     return { kind: source.kind, title: rest || source.name, detail };
   };

@@ -7,7 +7,7 @@ import { live, on } from "../live.js";
 import { searchBox } from "../parts/controls.js";
 import { icon, tile } from "../parts/icons.js";
 
-const GROUP_SIZE = { browsing: 8, searching: 50 };
+const GROUP_SIZE = { browsing: 12, searching: 50 };
 const AGENT_KINDS = {
   llm: ["LLM agent", "A model, a prompt and tools"],
   http: ["HTTP agent", "Any service that takes a POST"],

@@ -169,7 +169,8 @@ function problems({ all }) {
 }
 
 function dock(signal) {
-  const tip = live.graph.can.publish && " Click a cable and send it a test event.";
+  const testable = live.graph.can.publish && live.graph.routes.length > 0;
+  const tip = testable && " Click a cable and send it a test event.";
   const nothing = () => h("p.muted", "Nothing has run yet.", tip);
   return h(
     "details.dock",
