@@ -2,9 +2,11 @@
 
 import os
 import sys
+from importlib.metadata import version
 
+import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 
 def main() -> None:
@@ -13,4 +15,21 @@ def main() -> None:
         import controlplane.settings  # noqa: F401  # so that a bad variable is one line
     except ImproperlyConfigured as error:
         sys.exit(f"patchbay: {error}")
-    execute_from_command_line()
+    match sys.argv[1:]:
+        case [] | ["help" | "--help" | "-h"]:
+            print(_overview())
+        case ["version" | "--version"]:
+            print(version("agent-patchbay"))
+        case ["runserver", *_]:
+            sys.exit("patchbay: `runserver` would route no events; use `serve`")
+        case _:
+            execute_from_command_line()
+
+
+def _overview() -> str:
+    """Patchbay's own commands, which Django's help would bury among fifty others."""
+    django.setup()
+    ours = sorted(name for name, app in get_commands().items() if app == "routesapp")
+    lines = [f"  {name:<12}{load_command_class('routesapp', name).help}" for name in ours]
+    more = "`patchbay help COMMAND` gives its options. `patchbay help --commands` adds Django's."
+    return "\n".join(["usage: patchbay COMMAND ...", "", *lines, "", more])

@@ -12,7 +12,7 @@ from routesapp.management.stored import StoredCommand
 
 
 class Command(StoredCommand):
-    help = "Write a consistent copy of the database to FILE, also while serving."
+    help = "Writes a consistent copy of the database to FILE, also while serving."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)

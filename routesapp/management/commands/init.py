@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 
 
 class Command(BaseCommand):
-    help = "Write the example workspace, overwriting nothing."
+    help = "Writes the example workspace, overwriting nothing."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:

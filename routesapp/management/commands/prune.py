@@ -9,7 +9,7 @@ from routesapp.registrar import live
 
 
 class Command(OperatorCommand):
-    help = "Delete finished work older than the policy's retentionDays. `serve` does this too."
+    help = "Deletes finished work older than the policy's retentionDays. `serve` does this too."
     needs_workspace = True
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -18,7 +18,7 @@ from routesapp.server.choice import make_node
 
 
 class Command(NodeCommand):
-    help = "Run Patchbay: HTTP, WebSockets, the watcher and the engine, in one process."
+    help = "Runs Patchbay: HTTP, WebSockets, the watcher and the engine, in one process."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")

@@ -12,7 +12,7 @@ from routesapp.server.choice import make_node
 
 
 class Command(NodeCommand):
-    help = "Run a cluster node with no HTTP: it runs executions, and can be elected to route."
+    help = "Runs a cluster node with no HTTP: it runs executions, and can be elected to route."
 
     def execute(self, *args: Any, **options: Any) -> NoReturn:
         if not settings.PATCHBAY_CLUSTER:
