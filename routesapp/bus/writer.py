@@ -6,6 +6,7 @@ one was flushing is committed together.
 
 import asyncio
 import logging
+import os
 import queue
 import threading
 import time
@@ -124,6 +125,7 @@ class Writer:
                         job.result = result
                 if finale:
                     finale()
+                _check_the_file()
         except (OperationalError, InterfaceError) as error:
             if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
                 return self._commit(jobs, finale)
@@ -133,6 +135,13 @@ class Writer:
             return error
         self.committed_at = time.monotonic()
         return None
+
+
+def _check_the_file() -> None:
+    """SQLite goes on writing to a file that was deleted, and all of that would be lost."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite" and not os.path.exists(name):
+        raise OperationalError(f"{name} was deleted or moved")
 
 
 def _call_each(functions: Sequence[Callable[[], Any]]) -> list[Any]:
