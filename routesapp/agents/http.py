@@ -11,6 +11,7 @@ from routesapp.agents import wire
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call
 from routesapp.config.agents import HttpAgentSpec
 from routesapp.runtime import Result
+from routesapp.runtime.entries import digest_of
 
 
 class HttpAgent:
@@ -30,7 +31,9 @@ class HttpAgent:
         }
         while True:
             asked = [request.skill, request.content, body.get("answer")]
-            said = await call.outbound("call", asked, partial(self._post, body))
+            # After a crash, an edited recipe may ask something else at the same turn.
+            mark = f":{digest_of(asked)}" if call.turn.handle.parent else ""
+            said = await call.outbound("call", asked, partial(self._post, body, mark))
             if "pending" not in said:
                 return Result(text=said["text"], verdict=said.get("verdict"))
             answer = await call.turn.suspend(said["pending"])
@@ -51,9 +54,9 @@ class HttpAgent:
     def _session(self) -> aiohttp.ClientSession:
         return wire.session()
 
-    async def _post(self, body: dict[str, Any], attempt: Attempt) -> dict[str, Any]:
+    async def _post(self, body: dict[str, Any], mark: str, attempt: Attempt) -> dict[str, Any]:
         url = self.spec.url
-        headers = {"Idempotency-Key": attempt.key, **wire.auth_headers(self.spec.auth)}
+        headers = {"Idempotency-Key": attempt.key + mark, **wire.auth_headers(self.spec.auth)}
         with wire.connection_to(url):
             async with self._session.post(
                 url, json=body, headers=headers, allow_redirects=False

@@ -91,11 +91,3 @@ def _drop(agent: str, due_by: float, reason: str, why: str, only: str = "") -> N
     select = f"SELECT id {_QUEUED} AND agent = %s AND run_at <= %s{only} LIMIT {AT_ONCE}"
     if ids := [id_ for (id_,) in sql.query(select, [agent, due_by])]:
         endings.cut(ids, Status.DROPPED, why, reason)
-
-
-def requeue_running() -> None:
-    """Put back what was running, when it is known that nothing runs it any more."""
-    sql.query(
-        "UPDATE routesapp_execution SET status = 'queued', claim = claim + 1"
-        " WHERE finished_at IS NULL AND status = 'running'"
-    )

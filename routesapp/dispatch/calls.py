@@ -49,8 +49,7 @@ class Caller:
         """Try until there is an answer or a final failure, and give either as JSON data."""
         journal, began = self.turn.tree.journal, moments.now()
         while True:
-            if not await self._wait_while_held(began):
-                why = f"{self.line.spec.name} was unreachable or paused for longer than its maxAge"
+            if why := await self.wait_while_held(began):
                 return {"failure": why, "refusal": "expired"}
             if once and self._saved(key) is None and not await self._note_sending(key):
                 return {"failure": EFFECT_UNKNOWN}
@@ -106,12 +105,13 @@ class Caller:
         root = self.turn.handle
         return root.parent is None and all(child.state == "closed" for child in root.children)
 
-    async def _wait_while_held(self, began: float) -> bool:
+    async def wait_while_held(self, began: float) -> str | None:
+        """Until the agent is neither paused nor down. Says why, if it gives up."""
         while self.line.spec.name in self.fleet.held and not self._alone:
             if moments.now() - began > self.line.spec.max_age:
-                return False
+                return f"{self.line.spec.name} was unreachable or paused for longer than its maxAge"
             await asyncio.sleep(0.25)
-        return True
+        return None
 
     async def _after_outage(self, why: str) -> None:
         if self._alone:

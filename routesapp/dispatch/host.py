@@ -25,14 +25,13 @@ from routesapp.runtime.journal import Journal
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import Question
 
-# A model can call tools, or delegate to itself, for ever.
-DEFAULT_BUDGETS = {"python": RECIPE_DEFAULTS, "llm": {"max_turns": 100, "max_depth": 16}}
 ANSWER_POLL = 0.5  # seconds, and only while other turns keep the execution from parking
 
 
 @cache
 def _profile(kind: str, budget: BudgetSpec) -> Profile:
-    limits = DEFAULT_BUDGETS.get(kind, {}) | budget.model_dump(exclude_none=True)
+    usual = RECIPE_DEFAULTS if kind == "python" else type(budget)().model_dump(exclude_none=True)
+    limits = usual | budget.model_dump(exclude_none=True)
     return Profile(Budget(**limits) if limits else UNLIMITED, leads=kind == "python")
 
 

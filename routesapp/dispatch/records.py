@@ -75,9 +75,9 @@ class Records:
 
 def _if_claimed(work: Work, progress: Progress, write: Callable[[], T]) -> T:
     if not sql.query(
-        "UPDATE routesapp_execution SET total_tokens = total_tokens + %s"
-        " WHERE id = %s AND claim = %s RETURNING id",
-        [sum(progress.tokens.values()), work.id, work.claim],
+        "UPDATE routesapp_execution SET total_tokens = total_tokens + %s,"
+        " crashes = CASE WHEN %s THEN 0 ELSE crashes END WHERE id = %s AND claim = %s RETURNING id",
+        [sum(progress.tokens.values()), bool(progress.entries), work.id, work.claim],
     ):
         raise Fenced("the execution is no longer this run's")
     store([(work, progress)])

@@ -7,8 +7,6 @@ import traceback
 from routesapp.bus import logs, meters, sql
 from routesapp.bus.background import in_thread
 from routesapp.bus.writer import writer
-from routesapp.config.agents import AgentSpec
-from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import endings, guards
 from routesapp.dispatch.endings import Ending
 from routesapp.dispatch.execution import execute
@@ -52,7 +50,7 @@ class Runner:
         if (spec := snapshot.agents.get(work.agent)) is None:
             reason, why = guards.unresolved(work.skill, work.agent)
             return Ending(work, Status.DROPPED, reason=reason, detail=why)
-        runs_recipes = _runs_recipes(spec, snapshot, set())
+        runs_recipes = snapshot.runs_python(spec.name)
         past = Past()
         if work.claim > 1 or runs_recipes or spec.conversation:
             recipe, conversation = spec.kind == "python", bool(spec.conversation)
@@ -76,13 +74,3 @@ class Runner:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)
         await self.fleet.close()
-
-
-def _runs_recipes(spec: AgentSpec, snapshot: Snapshot, seen: set[str]) -> bool:
-    """Whether users' Python may run in this agent's executions, itself or through its team."""
-    seen.add(spec.name)
-    return spec.kind == "python" or any(
-        _runs_recipes(snapshot.agents[member], snapshot, seen)
-        for member in getattr(spec, "team", ())
-        if member in snapshot.agents and member not in seen
-    )

@@ -11,6 +11,7 @@ from routesapp.config.agents import Skill
 from routesapp.config.policy import Policy
 from routesapp.dispatch import quotas
 from routesapp.dispatch.calls import Caller, Perform
+from routesapp.models import moments
 from routesapp.runtime import Request, Result
 from routesapp.runtime.values import Question, QuestionKind
 
@@ -43,6 +44,8 @@ class GuardedTurn:
             "guards", [bool(spec.quota and turn.handle.parent), self.skill.destructive]
         )
         turn.destructive = destructive
+        if spec.kind == "python" and turn.handle.parent:
+            await self._wait_while_paused()
         if metered:  # a whole execution was counted when it passed the guards
             take = partial(quotas.take_turn, spec)
             if why := await turn.effect("quota", None, lambda _: writer.insist_on(take)):
@@ -82,6 +85,14 @@ class GuardedTurn:
             raise error
         turn.spend(said.get("tokens", 0))
         return said
+
+    async def _wait_while_paused(self) -> None:
+        """Other kinds wait before each outbound call, and a recipe makes none."""
+        journal = self.turn.tree.journal
+        if self.turn.handle.agent in self._caller.fleet.held and not journal.replaying:
+            with journal.preparing():
+                if why := await self._caller.wait_while_held(moments.now()):
+                    raise _refusal("expired", why)
 
     def _decide(self, name: str, today: list[bool]) -> list[bool]:
         """Which guards apply. An edit changes none in a replay, and lifts none that has begun."""

@@ -433,6 +433,7 @@ class Migration(migrations.Migration):
                 ("run_at", models.FloatField(null=True)),
                 ("burst_at", models.FloatField(null=True)),
                 ("claim", models.IntegerField(default=0)),
+                ("crashes", models.IntegerField(db_default=0)),
                 ("unannounced", models.BooleanField(default=False)),
                 (
                     "event",

@@ -64,6 +64,7 @@ class Execution(models.Model):
     run_at = models.FloatField(null=True)
     burst_at = models.FloatField(null=True)  # while debounced: when its burst began
     claim = models.IntegerField(default=0)  # grows as it starts or stops, to fence stale writers
+    crashes = models.IntegerField(db_default=0)  # of its process, since it last got further
     unannounced = models.BooleanField(default=False)  # changed where there is no live feed
 
     class Meta:

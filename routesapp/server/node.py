@@ -12,7 +12,7 @@ from routesapp.bus import doorbell, feed, retention
 from routesapp.bus.background import every, in_thread
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import admission
+from routesapp.dispatch import recovery
 from routesapp.dispatch.dispatcher import Dispatcher, Engine
 from routesapp.dispatch.embedded import EmbeddedEngine
 from routesapp.dispatch.probes import Prober
@@ -52,11 +52,11 @@ class Node:
     async def running(self) -> AsyncIterator["Node"]:
         """The whole of a single-process Patchbay, apart from HTTP."""
         async with self.following():
-            await writer.run(admission.requeue_running)
+            await writer.run(recovery.recover)
             async with self.leading(EmbeddedEngine(self.runner)):
                 yield self
         with suppress(Unavailable):
-            await writer.run(admission.requeue_running)
+            await writer.run(recovery.requeue_running)
 
     @asynccontextmanager
     async def following(self) -> AsyncIterator[None]:

@@ -3,7 +3,8 @@ import textwrap
 import pytest
 
 from routesapp.dispatch import approvals, controls
-from routesapp.models import Event, Reply
+from routesapp.models import AgentState, Event, Reply
+from tests.support.loopback import hang
 from tests.support.waiting import until
 
 PRELUDE = """
@@ -180,3 +181,32 @@ def test_a_to_b_to_a_does_not_deadlock_at_concurrency_one(bay):
     )
     recipe(bay, "return await call('a', 'again')", "b", concurrency=1)
     assert bay.run("a").text == "back"
+
+
+def test_a_paused_python_agent_waits_inside_a_recipe_too(bay):
+    bay.recipe("leaf", "async def run(ctx): return 'ran'")
+    recipe(bay, "rt.wake(leaf := rt.spawn(rt.root, 'leaf'), '')\n"
+           "early = await rt.wait(leaf, timeout=0.3)\n"
+           "await ctx.emit('waited', {})\n"
+           "return f'{early.status} {(await rt.wait(leaf)).text}'")  # fmt: skip
+    AgentState.objects.create(name="leaf", paused_at=bay.now())
+    until(lambda: "leaf" in bay.node.runner.fleet.held)
+    bay.publish("lead")
+    until(Event.objects.filter(topic="waited").exists)
+    AgentState.objects.update(paused_at=None)
+    assert bay.expect(status="done")[0].text == "timeout ran"
+
+
+def test_a_cut_call_keeps_its_key_only_while_it_asks_the_same(bay, sink):
+    sink.answer = hang
+    bay.agent("sink", kind="http", url=sink.url)
+    recipe(bay, "await call('sink', 'first')")
+    bay.publish("lead")
+    for number, prompt in enumerate(("first", "second"), 1):
+        until(lambda number=number: len(sink.calls) == number)
+        bay.stop()
+        recipe(bay, f"await call('sink', {prompt!r})")
+        bay.start()
+    until(lambda: len(sink.calls) == 3)
+    first, again, other = (call.headers["Idempotency-Key"] for call in sink.calls)
+    assert first == again != other

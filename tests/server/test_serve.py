@@ -3,12 +3,15 @@ import http.client
 import json
 import shutil
 import socket
+import sqlite3
 import threading
+from contextlib import closing
+from importlib.metadata import version
 
 import pytest
 
 from tests.bench import rig
-from tests.support.loopback import free_port
+from tests.support.loopback import free_port, hang
 from tests.support.server import KEY
 from tests.support.waiting import until
 
@@ -128,3 +131,36 @@ def test_metrics_count_work_under_labels_that_no_client_chooses(serving):
     assert 'patchbay_workspace_problems{level="warning"} 1.0' in text
     assert "chosen-by-client" not in text
     assert serving.request("GET", "/metrics", key=None).status == 401
+
+
+def test_a_recipe_that_takes_the_server_down_is_given_up_and_a_call_beside_it_is_not(server, sink):
+    sink.answer = hang
+    server.agent("sink", kind="http", url=sink.url)
+    server.recipe("fatal", "import os\nasync def run(ctx): os._exit(3)")
+    server.route("call", "call", agent="sink")
+    server.route("fatal", "fatal", agent="fatal")
+    server.start().publish("call")
+    until(lambda: sink.calls)
+    server.command("publish", "fatal")
+    assert server.process.wait(30) == 3
+    with closing(sqlite3.connect(server.data / "patchbay.sqlite3")) as database, database:
+        database.execute("UPDATE routesapp_execution SET crashes = 3")  # spares three starts
+    assert server.command("serve", "--port", 0).returncode == 3
+    sink.answer = lambda body: {"text": "ok"}
+    [fatal] = server.start().expect(status="error")
+    assert fatal["agent"] == "fatal" and "went down 5 times" in fatal["detail"]
+    assert server.expect(status="done")[0]["agent"] == "sink"
+
+
+def test_nothing_is_acknowledged_into_a_deleted_database(server):
+    server.start().publish("a")
+    shutil.rmtree(server.data)
+    assert server.request("POST", "/api/events", {"topic": "a"}).status == 503
+    until(lambda: server.request("GET", "/health").status == 503)
+
+
+def test_the_command_introduces_itself_and_not_django(server):
+    overview = server.command().stdout
+    assert "  serve " in overview and "startproject" not in overview
+    assert server.command("--version").stdout.strip() == version("agent-patchbay")
+    assert "use `serve`" in server.command("runserver").stderr

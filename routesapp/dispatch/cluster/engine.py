@@ -13,6 +13,7 @@ from procrastinate.contrib.django import app
 from procrastinate.exceptions import ConnectorException
 
 from routesapp.bus import feed, sql
+from routesapp.dispatch import recovery
 from routesapp.registrar import live
 
 log = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class ClusterEngine:
         _follow_the_workspace()
         if ids := _requeue_jobless():
             log.warning("%d running executions lost their node, and run again", len(ids))
+            recovery.count_crash(ids)
             feed.note("updated", ids)
 
 
