@@ -306,6 +306,7 @@ class Migration(migrations.Migration):
                 ("diff", models.TextField()),
             ],
             options={
+                "verbose_name_plural": "history",
                 "ordering": ["-id"],
                 "default_permissions": ["view"],
                 "indexes": [models.Index(fields=["name", "id"], name="change_name")],

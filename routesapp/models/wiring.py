@@ -150,6 +150,7 @@ class Change(models.Model):
     diff = models.TextField()  # unified
 
     class Meta:
+        verbose_name_plural = "history"
         ordering = ["-id"]
         indexes = [models.Index(fields=["name", "id"], name="change_name")]
         default_permissions = ["view"]
