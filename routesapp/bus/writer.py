@@ -24,6 +24,7 @@ P = ParamSpec("P")
 In = TypeVar("In")
 Out = TypeVar("Out")
 GROUP_SIZE = 1000
+CALM = 5.0  # seconds after a failure until an empty commit, which a full disk allows, clears it
 DEADLOCK = "40P01"  # PostgreSQL's code: it rolled this back, so that another node's can go on
 
 
@@ -47,6 +48,7 @@ class Writer:
         self.after_jobs: Callable[[], None] | None = None  # for when another node routes
         self.trouble: str | None = None  # why the last group, or its finale, failed
         self.committed_at = time.monotonic()
+        self._failed_at = 0.0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._thread: threading.Thread | None = None
         self._starting = threading.Lock()
@@ -107,11 +109,17 @@ class Writer:
         else:
             for job in jobs:
                 job.error = error
-        trouble = error and f"{type(error).__name__}: {error}"
-        if trouble and trouble != self.trouble:
+        if error:
+            self._report(error)
+        elif jobs or time.monotonic() - self._failed_at > CALM:
+            self.trouble = None
+
+    def _report(self, error: Exception) -> None:
+        trouble = f"{type(error).__name__}: {error}"
+        if trouble != self.trouble:
             unexpected = None if isinstance(error, Unavailable) else error
             log.error("work cannot be stored or routed: %s", trouble, exc_info=unexpected)
-        self.trouble = trouble or None
+        self.trouble, self._failed_at = trouble, time.monotonic()
 
     def _commit(self, jobs: list[_Job], finale: Callable[[], None] | None) -> Exception | None:
         alike = defaultdict(list)

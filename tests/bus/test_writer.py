@@ -7,6 +7,7 @@ from django.db import connection
 from routesapp.bus import publish, sql
 from routesapp.bus.publish import Draft
 from routesapp.bus.writer import Unavailable, writer
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -42,9 +43,16 @@ async def test_a_key_is_stored_once_even_inside_one_group():
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="fills SQLite's file")
-async def test_a_full_disk_refuses_the_event_and_the_writer_recovers():
+async def test_a_full_disk_refuses_the_event_and_is_trouble_until_work_is_stored(monkeypatch):
+    monkeypatch.setattr("routesapp.bus.writer.CALM", 3600)
     await writer.run(sql.query, "PRAGMA max_page_count = 1")
     with pytest.raises(Unavailable, match="disk is full"):
         await writer.submit(publish.store, [Draft("lost", publish.encode("x" * 20_000_000))])
+    for _ in range(2):  # once the second is committed, the first has been judged
+        last = writer.committed_at
+        writer.nudge()
+        await asyncio.to_thread(until, lambda last=last: writer.committed_at > last)
+    assert "disk is full" in writer.trouble
     await writer.submit(publish.store, [Draft("a")])
+    assert writer.trouble is None
     assert await stored() == ["a"]
