@@ -121,7 +121,8 @@ def _same_origin(headers: dict[str, str]) -> bool:
 
 async def _on_the_layer(call: Awaitable[Any]) -> Any:
     try:
-        return await asyncio.wait_for(call, LAYER_PATIENCE)
+        async with asyncio.timeout(LAYER_PATIENCE):
+            return await call
     except Exception as error:  # Redis's own, which only a cluster can import
         log.warning("the live feed is unavailable: %s", type(error).__name__)
         raise Refusal(503, "The live feed is unavailable. Try again shortly.") from None

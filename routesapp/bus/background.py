@@ -40,4 +40,6 @@ async def every(seconds: float, chore: Callable[[], Awaitable[object]]) -> NoRet
             if repr(error) != last and not isinstance(error, Unavailable):  # the writer logs those
                 log.exception("%s failed", getattr(chore, "__qualname__", chore))
             last = repr(error)
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError  # a library in the chore swallowed it
         await asyncio.sleep(seconds)
