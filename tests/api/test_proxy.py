@@ -17,7 +17,8 @@ def api(module_server):
 
 
 def call(api, method, path, headers, **options):
-    return httpx.request(method, api.url + path, headers=headers, trust_env=False, **options)
+    url = api.url + path
+    return httpx.request(method, url, headers=headers, trust_env=False, timeout=60, **options)
 
 
 async def test_a_person_logs_in_publishes_and_subscribes_through_a_tls_proxy(api):
