@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import measures
+from tests.bench import canvas, cluster, measures
 
 MEASURES = {
     measure.__name__: measure
@@ -13,6 +13,8 @@ MEASURES = {
         measures.start,
         measures.memory,
         measures.million,
+        canvas.canvas,
+        cluster.cluster,
     )
 }
 
