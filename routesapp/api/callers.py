@@ -86,7 +86,7 @@ async def _recent_holder_of(secret: str) -> Caller | None:
     if lookup is None or expires < time.monotonic():
         lookup = asyncio.create_task(_look_up(secret))
         _recent[secret] = time.monotonic() + KEY_CACHE, lookup
-    return await asyncio.shield(lookup)
+    return lookup.result() if lookup.done() else await asyncio.shield(lookup)
 
 
 async def _look_up(secret: str) -> Caller | None:

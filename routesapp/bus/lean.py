@@ -1,12 +1,11 @@
 """HTTP for the hot path: a Channels consumer with no channel, no middleware and no ORM."""
 
-import json
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from channels.generic.http import AsyncHttpConsumer
 
+from routesapp.bus.publish import encode
 from routesapp.bus.strict_json import BadJson
 from routesapp.bus.writer import Unavailable
 
@@ -37,12 +36,8 @@ class LeanConsumer(AsyncHttpConsumer):
         """The status, and the answer as JSON data."""
         raise NotImplementedError
 
-    @cached_property
-    def headers(self) -> dict[str, str]:
-        return headers_of(self.scope)
-
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self.headers = scope, send, headers_of(scope)
         while (message := await receive())["type"] == "http.request":
             self.body.append(message.get("body", b""))
             if not message.get("more_body"):
@@ -63,7 +58,7 @@ class LeanConsumer(AsyncHttpConsumer):
             await self._answer(503, {"detail": UNAVAILABLE}, RETRY_AFTER)
 
     async def _answer(self, status: int, data: Any, extra: Mapping[str, str]) -> None:
-        content = json.dumps(data, separators=(",", ":")).encode()
+        content = encode(data).encode()
         headers = [
             (b"Content-Type", b"application/json"),
             (b"Content-Length", b"%d" % len(content)),

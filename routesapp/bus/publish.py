@@ -53,8 +53,7 @@ class UnknownParent(ValueError):
     pass
 
 
-def encode(payload: Any) -> str:
-    return json.dumps(payload, separators=(",", ":"), allow_nan=False)
+encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
 def publish(*drafts: Draft) -> list[Receipt]:

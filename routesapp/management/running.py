@@ -1,5 +1,6 @@
 """The base of `serve` and `worker`, which run a node until they are told to stop."""
 
+import gc
 import logging
 import os
 import resource
@@ -14,6 +15,7 @@ class NodeCommand(StoredCommand):
 
     def execute(self, *args: Any, **options: Any) -> NoReturn:
         _allow_many_connections()
+        gc.set_threshold(20_000)  # by default, most of what it traces is work in flight
         super().execute(*args, **options)
         logging.shutdown()
         os._exit(0)  # everything is stored, and a recipe's thread may never return
