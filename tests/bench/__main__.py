@@ -2,13 +2,13 @@
 
 import argparse
 
-from tests.bench import canvas, cluster, measures
+from tests.bench import canvas, cluster, measures, peers
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        measures.throughput,
-        measures.latency,
+        peers.throughput,
+        peers.latency,
         measures.reload,
         measures.start,
         measures.memory,

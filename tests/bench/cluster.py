@@ -41,7 +41,7 @@ def _measure(workers: int) -> tuple[float, dict[str, float]]:
         pids = {name: started.process.pid for name, started in processes.items()}
 
         began, before = time.perf_counter(), _cpu_seconds(pids)
-        rate = events_per_second(f"{front.url}/api/events", EVENTS)
+        rate = events_per_second(front, EVENTS)
         took, after = time.perf_counter() - began, _cpu_seconds(pids)
     return rate, {name: (after[name] - before[name]) / took for name in after}
 

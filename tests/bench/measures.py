@@ -6,12 +6,11 @@ import statistics
 import time
 import urllib.parse
 import urllib.request
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
 
-from tests.bench import nodered, patchbay, rig
-from tests.bench.patchbay import HEADERS, SINK
+from tests.bench import patchbay, rig
+from tests.bench.patchbay import HEADERS
 from tests.support.loopback import Sink, hang
 from tests.support.server import PASSWORD, Server
 from tests.support.waiting import until
@@ -22,59 +21,26 @@ EVENTS = 10_000
 INTAKE = "/api/events"
 
 
-def _measure(load: rig.Load) -> rig.Result:
-    result = asyncio.run(rig.measure(load))
-    if result.delivered != result.sent:
-        if load.url.endswith(INTAKE):
-            raise SystemExit(f"Patchbay did not deliver every event: {result}")
-        print(f"Node-RED lost {result.lost} of {result.sent} events")
-    return result
-
-
-def events_per_second(url: str, events: int = EVENTS) -> float:
-    """The median of three runs, after a warm-up."""
-    load = rig.Load(url, events=events, headers=HEADERS, drain=60)
-    _measure(replace(load, events=events // 5))
-    return statistics.median(_measure(load).events_per_s for _ in range(RUNS))
-
-
-def _intake(server: Server) -> str:
+def intake(server: Server) -> str:
     return server.url + INTAKE
 
 
-def _peer(rules: int, figure: Callable[[str], float]) -> float | None:
-    if reason := nodered.install():
-        print(f"Node-RED is left out: {reason}")
-        return None
-    with nodered.running(rules, SINK) as url:
-        return figure(url)
+def deliver(url: str, events: int, rate: float | None = None) -> rig.Result:
+    """A loss ends the benchmark if it is Patchbay's. The others promise nothing."""
+    ours = url.endswith(INTAKE)
+    load = rig.Load(url, events=events, rate=rate, headers=HEADERS, drain=120 if ours else 15)
+    result = asyncio.run(rig.measure(load))
+    if result.delivered != result.sent:
+        if ours:
+            raise SystemExit(f"Patchbay did not deliver every event: {result}")
+        print(f"A peer did not deliver {result.sent - result.delivered} of {result.sent} events")
+    return result
 
 
-def _beside(ours: float, theirs: float | None, form: str) -> str:
-    peer = f" (Node-RED {theirs:{form}}; {ours / theirs:.2f} times that)" if theirs else ""
-    return f"{ours:{form}}{peer}"
-
-
-def throughput() -> Rows:
-    rates = {}
-    for routes in (1, 1000, 10_000):
-        with patchbay.running(routes) as server:
-            rates[routes] = events_per_second(_intake(server))
-        if routes < 10_000:
-            figure = _beside(rates[routes], _peer(routes, events_per_second), ",.0f")
-        else:
-            figure = f"{rates[routes]:,.0f} ({rates[routes] / rates[1]:.2f} times one route)"
-        yield f"Events/s, {routes:,} routes", figure
-
-
-def latency() -> Rows:
-    def median_ms(url: str) -> float:
-        _measure(rig.Load(url, events=2000, headers=HEADERS))
-        return _measure(rig.Load(url, events=200, rate=10, headers=HEADERS)).p50_ms or 0
-
-    with patchbay.running() as server:
-        ours = median_ms(_intake(server))
-    yield "Median ms, event to agent, at 10/s", _beside(ours, _peer(1, median_ms), ".1f")
+def events_per_second(server: Server, events: int = EVENTS) -> float:
+    """The median of three runs, after a warm-up."""
+    deliver(intake(server), events // 5)
+    return statistics.median(deliver(intake(server), events).events_per_s for _ in range(RUNS))
 
 
 def reload() -> Rows:
@@ -143,9 +109,9 @@ def _in_flight(sink: Sink, count: int) -> bool:
 
 def million() -> Rows:
     with patchbay.running() as server:
-        empty = events_per_second(_intake(server))
+        empty = events_per_second(server)
         patchbay.fill(server, 1_000_000)
-        full = events_per_second(_intake(server))
+        full = events_per_second(server)
         yield "Events/s, 1,000,000 stored", f"{full:,.0f} ({full / empty:.2f} times an empty one)"
         [execution] = server.get("/api/executions?limit=1")["results"]
         browser = _logged_in(server)
