@@ -12,13 +12,15 @@ from contextlib import contextmanager
 from playwright.sync_api import Page, sync_playwright
 
 from tests.bench import patchbay, rig
-from tests.bench.measures import RUNS, Rows
+from tests.bench.measures import Rows
 from tests.support.browser import OFFLINE, Visits
 from tests.support.loopback import free_port
 from tests.support.server import KEY, Server
 
 ROUTES, AGENTS = 500, 50
+RELOADS = 9
 RATE, FLOOD_S = 500, 60
+BATCH = 10  # events in a request: one each would leave the browser and the server too little CPU
 UNREAD_MB = 300
 
 # A timer that is set during a frame runs once that frame has been painted.
@@ -40,8 +42,9 @@ def canvas() -> Rows:
     with patchbay.running() as server:
         _enlarge(server, f"http://127.0.0.1:{sink_port}/")
         with _page(server) as page:
-            taken = statistics.median(_draw_ms(page) for _ in range(RUNS))
-            yield f"ms to load and draw {ROUTES} routes, {AGENTS} agents", f"{taken:.0f}"
+            whole, drawing = zip(*(_draw_ms(page) for _ in range(RELOADS)), strict=True)
+            figure = f"{statistics.median(whole):.0f} ({statistics.median(drawing):.0f} to draw)"
+            yield f"ms to load and draw {ROUTES} routes, {AGENTS} agents", figure
             yield from _flood(server, page, sink_port)
     with patchbay.running() as server:
         yield _stalled(server)
@@ -69,17 +72,22 @@ def _page(server: Server) -> Iterator[Page]:
             raise SystemExit(f"the canvas failed: {faults}")
 
 
-def _draw_ms(page: Page) -> float:
+def _draw_ms(page: Page) -> tuple[float, float]:
+    """Until the graph is painted: from the reload, and from the arrival of its data."""
+    page.wait_for_timeout(1000)
     page.reload()
-    return page.evaluate("drawn")
+    drawn = page.evaluate("drawn")
+    data = page.evaluate("performance.getEntriesByName(`${origin}/api/graph`)[0].responseEnd")
+    return drawn, drawn - data
 
 
 def _flood(server: Server, page: Page, sink_port: int) -> Rows:
     """Arrow keys walk to and from the busy cable, so that its sparks stay in view."""
     load = rig.Load(
         f"{server.url}/api/events",
-        events=RATE * FLOOD_S,
-        rate=RATE,
+        events=RATE * FLOOD_S // BATCH,
+        rate=RATE / BATCH,
+        template=f"[{','.join([rig.DEFAULT_TEMPLATE] * BATCH)}]".replace("$PAD", "x" * 1000),
         headers=patchbay.HEADERS,
         sink_port=sink_port,
         drain=120,
@@ -91,7 +99,7 @@ def _flood(server: Server, page: Page, sink_port: int) -> Rows:
         early = _heap_mb(page)
         delays += _key_delays(page, FLOOD_S * 3 / 4)
         late = _heap_mb(page)
-        rate = sending.result().events_per_s
+        rate = sending.result().events_per_s * BATCH
     figure = f"{statistics.median(delays):.0f} (worst {max(delays):.0f})"
     yield f"Median ms, key to paint, at {rate:.0f} events/s", figure
     yield (

@@ -1,5 +1,6 @@
 import asyncio
 import http.client
+import itertools
 import json
 import shutil
 import socket
@@ -16,7 +17,7 @@ from tests.support.server import KEY
 from tests.support.waiting import until
 
 
-def test_kill_9_under_load_loses_and_abandons_nothing(server):
+def test_kill_9_under_load_loses_and_abandons_nothing(server, monkeypatch):
     port = free_port()
     server.agent("sink", kind="http", url=f"http://127.0.0.1:{port}/")
     server.route("r", "bench.event")
@@ -29,15 +30,19 @@ def test_kill_9_under_load_loses_and_abandons_nothing(server):
         sink_delay=0.05,
         drain=120,
     )
+    receive, calls = rig.Run.receive, itertools.count(1)
+    restart = threading.Thread(target=server.start)
 
-    def crash():
-        server.expect(50, status="done")
-        server.kill()
-        server.start()
+    async def kill_during_a_call(run, request):
+        await request.read()
+        if next(calls) == 100:
+            server.kill()
+            restart.start()
+        return await receive(run, request)
 
-    (crasher := threading.Thread(target=crash)).start()
+    monkeypatch.setattr(rig.Run, "receive", kill_during_a_call)
     result = asyncio.run(rig.measure(load))
-    crasher.join()
+    restart.join()
     assert result.acknowledged >= 50
     assert result.duplicates, "no call was in flight at the kill, so this proved nothing"
     assert (result.lost, result.abandoned) == (0, 0)
