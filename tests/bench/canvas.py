@@ -35,6 +35,10 @@ addEventListener("keydown", ({{timeStamp}}) => {{
     window.answered = painted().then(() => performance.now() - timeStamp);
 }});
 """
+COUNTER = """async () => {
+    window.dispatches = 0;
+    (await import("/static/canvas/live.js")).on("dispatch", undefined, () => dispatches++);
+}"""
 
 
 def canvas() -> Rows:
@@ -93,15 +97,18 @@ def _flood(server: Server, page: Page, sink_port: int) -> Rows:
         drain=120,
     )
     page.locator('.label[data-route="bench"]').focus()
+    page.evaluate(COUNTER)
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(lambda: asyncio.run(rig.measure(load)))
+        began = time.monotonic()
         delays = _key_delays(page, FLOOD_S / 4)
         early = _heap_mb(page)
         delays += _key_delays(page, FLOOD_S * 3 / 4)
+        rate = page.evaluate("dispatches") / (time.monotonic() - began)
         late = _heap_mb(page)
-        rate = sending.result().events_per_s * BATCH
+        sending.result()
     figure = f"{statistics.median(delays):.0f} (worst {max(delays):.0f})"
-    yield f"Median ms, key to paint, at {rate:.0f} events/s", figure
+    yield f"Median ms, key to paint, with {rate:.0f} events/s reaching the page", figure
     yield (
         f"MB of JS heap after {FLOOD_S // 4} s and {FLOOD_S} s of that",
         f"{early:.1f}, {late:.1f}",
