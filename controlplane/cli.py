@@ -6,7 +6,12 @@ from importlib.metadata import version
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands, load_command_class
+from django.core.management import (
+    CommandError,
+    execute_from_command_line,
+    get_commands,
+    load_command_class,
+)
 
 
 def main() -> None:
@@ -22,8 +27,20 @@ def main() -> None:
             print(version("agent-patchbay"))
         case ["runserver", *_]:
             sys.exit("patchbay: `runserver` would route no events; use `serve`")
-        case _:
+        case [command, *arguments]:
+            if not {"-h", "--help"} & set(arguments):
+                _prepare(command)
             execute_from_command_line()
+
+
+def _prepare(command: str) -> None:
+    django.setup()
+    from routesapp.management import stock  # imports models
+
+    try:
+        stock.prepare(command)
+    except CommandError as error:
+        sys.exit(f"CommandError: {error}")
 
 
 def _overview() -> str:

@@ -6,11 +6,15 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from routesapp.bus import sql
+
+
+def _make_data_folder() -> None:
+    settings.PATCHBAY_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 @contextmanager
@@ -23,7 +27,7 @@ def alone(name: str) -> Iterator[None]:
         finally:
             sql.query("SELECT pg_advisory_unlock(%s)", [sql.lock_key(name)])
     else:
-        settings.PATCHBAY_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_data_folder()
         with FileLock(settings.PATCHBAY_DATA / f"{name}.lock"):
             yield
 
@@ -36,6 +40,30 @@ def prepare_database() -> None:
             call_command("migrate", verbosity=0, skip_checks=True)
 
 
+def open_database(*, migrate: bool = True) -> None:
+    """Leave the database ready for a command, or refuse in one line."""
+    try:
+        if migrate:
+            prepare_database()
+        else:
+            if not settings.PATCHBAY_CLUSTER:
+                _make_data_folder()
+            connection.ensure_connection()
+    except (OSError, DatabaseError) as error:
+        why = " ".join(str(error).split())
+        raise CommandError(f"cannot open the database: {why}") from error
+
+
+def check_folder(*, needs_workspace: bool = False) -> None:
+    """In the wrong folder, a new database would take an event or a key that no server sees."""
+    stored = settings.PATCHBAY_CLUSTER or settings.PATCHBAY_DATA.exists()
+    if (needs_workspace or not stored) and not settings.PATCHBAY_WORKSPACE.is_dir():
+        raise CommandError(
+            f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
+            "run `patchbay init`, or set PATCHBAY_WORKSPACE"
+        )
+
+
 class StoredCommand(BaseCommand):
     """Works beside a running server, or on the stored state without one."""
 
@@ -43,16 +71,6 @@ class StoredCommand(BaseCommand):
     needs_workspace = False
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        # In the wrong folder, a new database would take an event or a key that no server sees.
-        stored = settings.PATCHBAY_CLUSTER or settings.PATCHBAY_DATA.exists()
-        if (self.needs_workspace or not stored) and not settings.PATCHBAY_WORKSPACE.is_dir():
-            raise CommandError(
-                f"there is no workspace at {settings.PATCHBAY_WORKSPACE}; "
-                "run `patchbay init`, or set PATCHBAY_WORKSPACE"
-            )
-        try:
-            prepare_database()
-        except (OSError, OperationalError) as error:
-            why = " ".join(str(error).split())
-            raise CommandError(f"cannot open the database: {why}") from error
+        check_folder(needs_workspace=self.needs_workspace)
+        open_database()
         return super().execute(*args, **options)
