@@ -80,6 +80,13 @@ def test_with_no_server_the_event_is_kept_and_wait_says_so(bay, monkeypatch):
     assert Event.objects.get().topic == "job"
 
 
+def test_wait_blames_a_broken_policy_and_not_the_server(bay, monkeypatch):
+    bay.write("policy.yaml", "maxHop: 3")
+    monkeypatch.setattr(publish, "ROUTING_PATIENCE", 0)
+    with pytest.raises(CommandError, match=r"policy\.yaml is broken"):
+        run("publish", "job", "--wait")
+
+
 def test_a_bad_night_is_undone_by_filter(bay):
     bay.recipe("echo", ECHO)
     bay.route("r", "job")

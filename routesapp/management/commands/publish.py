@@ -5,6 +5,7 @@ import sys
 import time
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from routesapp.api import intake
@@ -12,6 +13,7 @@ from routesapp.bus import publish, shapes, strict_json
 from routesapp.management.operating import OperatorCommand
 from routesapp.management.terminal import printable
 from routesapp.models import Event, Execution, Status
+from routesapp.registrar import live
 
 MAX_PAYLOAD = 5 * 1024 * 1024  # as for a request's body
 POLL = 0.05
@@ -92,10 +94,14 @@ def _wait_for_routing(event_id: str) -> None:
         if (now := unrouted.first()) != oldest:
             oldest, deadline = now, time.monotonic() + ROUTING_PATIENCE
         elif time.monotonic() > deadline:
-            raise CommandError(
-                f"no server is routing events; {event_id} is stored, and runs once `serve` is"
-            )
+            raise CommandError(_why_unrouted(event_id))
         time.sleep(POLL)
+
+
+def _why_unrouted(event_id: str) -> str:
+    if settings.PATCHBAY_WORKSPACE.is_dir() and live.refresh().policy is None:
+        return f"policy.yaml is broken, so dispatch is held; {event_id} runs once it is mended"
+    return f"no server is routing events; {event_id} is stored, and runs once `serve` is"
 
 
 def _waiting_for(execution: dict[str, Any]) -> str:
