@@ -1,7 +1,8 @@
 """The base of commands that need the database."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +15,10 @@ from routesapp.bus import sql
 
 
 def _make_data_folder() -> None:
+    """A folder that was there may be open to all, and SQLite would make a file that is too."""
     settings.PATCHBAY_DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(FileExistsError):  # never opened: closing it would drop SQLite's locks
+        Path(connection.settings_dict["NAME"]).touch(mode=0o600, exist_ok=False)
 
 
 @contextmanager

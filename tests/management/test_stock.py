@@ -40,8 +40,11 @@ def test_migrate_makes_the_data_folder_or_says_why_not(main, settings, tmp_path,
         main("migrate")
 
 
-def test_a_user_can_be_made_before_the_first_start(tmp_path):
+def test_a_user_can_be_made_before_the_first_start_in_a_private_database(tmp_path):
+    tmp_path.chmod(0o755)
     command = [*MANAGE, "createsuperuser", "--noinput", "--username=ada", "--email=a@example.com"]
-    subprocess.run(command, env=environment(PATCHBAY_DATA=tmp_path), check=True)
+    subprocess.run(command, env=environment(PATCHBAY_DATA=tmp_path), check=True, umask=0o022)
     with closing(sqlite3.connect(tmp_path / "patchbay.sqlite3")) as database:
         assert database.execute("SELECT username FROM auth_user").fetchall() == [("ada",)]
+        modes = [file.stat().st_mode & 0o777 for file in tmp_path.glob("patchbay.sqlite3*")]
+        assert modes == [0o600] * 3  # with its -wal and -shm
