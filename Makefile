@@ -13,8 +13,9 @@ install: .venv/installed
 run: install
 	$(BIN)/patchbay serve
 
+# Reordering would leave the files with a few long tests to the end, on one worker.
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 bench: install
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
