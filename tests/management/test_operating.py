@@ -12,6 +12,13 @@ from routesapp.models import AgentState, Event
 from tests.support.server import MANAGE
 
 ECHO = "async def run(ctx):\n    return ctx.request.content\n"
+DELEGATE = """
+async def run(ctx):
+    rt = ctx.runtime
+    rt.wake(worker := rt.spawn(rt.root, "worker"), "go")
+    await rt.wait_all([worker])
+    return "ok"
+"""
 
 
 def run(*arguments):
@@ -30,6 +37,15 @@ def test_publish_waits_and_prints_the_answer_as_text(bay, tmp_path):
     [listed] = json.loads(run("executions", "list", "--json", "--route", "r"))
     assert run("executions", "show", listed["id"]).endswith("\n\n[red]\\x1b[2J\n")
     assert run("executions", "list").splitlines()[1].split()[2:5] == ["done", "-", "echo"]
+
+
+def test_an_execution_is_shown_with_what_each_handle_used(bay, sink):
+    sink.answer = lambda body: {"text": "ok", "usage": {"totalTokens": 7}}
+    bay.agent("worker", kind="http", url=sink.url)
+    bay.recipe("echo", DELEGATE)
+    bay.route("r", "job")
+    shown = run("executions", "show", bay.run("job").id)
+    assert "\n  worker.1: closed, 1 turn, 7 tokens\n" in shown
 
 
 def test_each_refusal_names_its_cause(bay):

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 from django.db.models import QuerySet
+from django.template.defaultfilters import pluralize
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -148,11 +149,12 @@ def _execution(id_: str) -> Execution:
 
 
 def _branches(handle: dict[str, Any], depth: int = 0) -> Iterator[str]:
-    usage = f"{handle['usage']['turns']} turns, {handle['usage']['totalTokens']} tokens"
+    used = handle["usage"]
+    usage = f"{_counted(used['turns'], 'turn')}, {_counted(used['totalTokens'], 'token')}"
     yield f"{'  ' * depth}{handle['id'].rpartition('/')[2]}: {handle['state']}, {usage}"
     for child in handle["children"]:
         yield from _branches(child, depth + 1)
 
 
-def _counted(count: int) -> str:
-    return f"{count} execution{'' if count == 1 else 's'}"
+def _counted(count: int, noun: str = "execution") -> str:
+    return f"{count} {noun}{pluralize(count)}"
