@@ -9,7 +9,7 @@ import aiohttp
 
 from routesapp.agents import wire
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call
-from routesapp.config.agents import HttpAgentSpec
+from routesapp.config.agents.http import HttpAgentSpec
 from routesapp.runtime import Result
 from routesapp.runtime.entries import digest_of
 

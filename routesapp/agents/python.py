@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from routesapp.agents.protocol import AgentError, Call
-from routesapp.config.agents import PythonAgentSpec
+from routesapp.config.agents.python import PythonAgentSpec
 from routesapp.runtime import Context, Result
 from routesapp.runtime.recipe import Recipe, run_recipe
 

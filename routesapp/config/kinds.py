@@ -23,8 +23,10 @@ class FileKind:
 
 
 def _agent_schema(document: Document) -> type[Spec]:
-    implied = "llm" if "model" in document else "python" if "entry" in document else "a2a"
-    return _choose(AGENT_KINDS, document.get("kind") or implied)
+    implied = (
+        k for k, spec in AGENT_KINDS.items() if spec.implied_by and spec.implied_by in document
+    )
+    return _choose(AGENT_KINDS, document.get("kind") or next(implied, "a2a"))
 
 
 def _choose(schemas: Mapping[str, type[Spec]], kind: object) -> type[Spec]:

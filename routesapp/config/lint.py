@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from routesapp.config.agents import LlmAgentSpec, PythonAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec
+from routesapp.config.agents.python import PythonAgentSpec
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
@@ -60,7 +61,7 @@ def misnamed(root: Path) -> list[Problem]:
 
 
 def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
-    unheard = {n for n, a in snapshot.agents.items() if a.kind == "a2a"} - snapshot.cards.keys()
+    unheard = {n for n, a in snapshot.agents.items() if a.has_card} - snapshot.cards.keys()
     for name, route in snapshot.routes.items():
         if route.when.topic.startswith("flow."):
             message = '"flow." topics are only on the live feed; route "agent.outcome.#" instead'

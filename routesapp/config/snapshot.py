@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from routesapp.config.agents import AgentSpec, LlmAgentSpec, Skill
+from routesapp.config.agents import AgentSpec, Skill
 from routesapp.config.channels import Channel
 from routesapp.config.policy import Policy
 from routesapp.config.routes import RouteSpec
@@ -67,9 +67,8 @@ class Snapshot:
     def runs_python(self, agent: str) -> bool:
         """Whether a recipe may run in this agent's executions, as itself or through its team."""
         reached = [agent]
-        for spec in map(self.agents.get, reached):
-            if isinstance(spec, LlmAgentSpec):
-                reached += [member for member in spec.team if member not in reached]
-            elif spec and spec.kind == "python":
+        for spec in filter(None, map(self.agents.get, reached)):
+            if spec.is_recipe:
                 return True
+            reached += [member for member in spec.delegates if member not in reached]
         return False

@@ -19,12 +19,11 @@ from routesapp.runtime import Request, Result
 from routesapp.runtime.journal import Journal, Parked, Stop
 from routesapp.runtime.turn import Run
 
-SINGLE_CALL_KINDS = ("http", "a2a")
 SHOW_EVERY = 1.0  # seconds between stored versions of a running execution's tree
 
 
 async def execute(work: Work, spec: AgentSpec, past: Past, fleet: Fleet) -> Ending:
-    single = spec.kind in SINGLE_CALL_KINDS
+    single = spec.single_call
     records = Records(work, lazy=single)
     journal = Journal(
         records,

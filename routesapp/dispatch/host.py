@@ -29,10 +29,10 @@ ANSWER_POLL = 0.5  # seconds, and only while other turns keep the execution from
 
 
 @cache
-def _profile(kind: str, budget: BudgetSpec) -> Profile:
-    usual = RECIPE_DEFAULTS if kind == "python" else type(budget)().model_dump(exclude_none=True)
+def _profile(is_recipe: bool, budget: BudgetSpec) -> Profile:
+    usual = RECIPE_DEFAULTS if is_recipe else type(budget)().model_dump(exclude_none=True)
     limits = usual | budget.model_dump(exclude_none=True)
-    return Profile(Budget(**limits) if limits else UNLIMITED, leads=kind == "python")
+    return Profile(Budget(**limits) if limits else UNLIMITED, leads=is_recipe)
 
 
 class ExecutionHost:
@@ -51,7 +51,7 @@ class ExecutionHost:
 
     def profile(self, agent: str) -> Profile | None:
         spec = live.current().agents.get(agent)
-        return _profile(spec.kind, spec.budget) if spec else None
+        return _profile(spec.is_recipe, spec.budget) if spec else None
 
     async def take_turn(self, turn: Turn) -> Result:
         snapshot, handle = live.current(), turn.handle

@@ -19,7 +19,6 @@ log = logging.getLogger(__name__)
 
 PROBE_TIMEOUT = 15.0
 CARD_AGE = 300.0
-KINDS_WITH_CARDS = ("a2a",)
 
 
 async def _probe(agent: Agent) -> Sequence[Skill] | None:
@@ -68,7 +67,7 @@ class Prober:
         if down_since is not None:  # every second at first, every 30 s after five minutes
             pause = min(max((now - down_since) / 10, 1), 30)
             return now - max(at, down_since) >= pause or probed not in (None, spec)
-        return spec.kind in KINDS_WITH_CARDS and (probed != spec or now - at >= CARD_AGE)
+        return spec.has_card and (probed != spec or now - at >= CARD_AGE)
 
     async def _probe(self, spec: AgentSpec) -> None:
         try:

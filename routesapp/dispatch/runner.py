@@ -53,7 +53,7 @@ class Runner:
         runs_recipes = snapshot.runs_python(spec.name)
         past = Past()
         if work.claim > 1 or runs_recipes or spec.conversation:
-            recipe, conversation = spec.kind == "python", bool(spec.conversation)
+            recipe, conversation = spec.is_recipe, bool(spec.conversation)
             past = await writer.insist_on(recall, work, recipe=recipe, conversation=conversation)
         loop = self.fleet.recipe_loop(spec.name) if runs_recipes else self.fleet.loop
         return await on_loop(loop, execute(work, spec, past, self.fleet))

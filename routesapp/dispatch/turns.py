@@ -44,7 +44,7 @@ class GuardedTurn:
             "guards", [bool(spec.quota and turn.handle.parent), self.skill.destructive]
         )
         turn.destructive = destructive
-        if spec.kind == "python" and turn.handle.parent:
+        if spec.is_recipe and turn.handle.parent:
             await self._wait_while_paused()
         if metered:  # a whole execution was counted when it passed the guards
             take = partial(quotas.take_turn, spec)

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from routesapp.agents.llm import history
 from routesapp.agents.protocol import AgentError
-from routesapp.config.agents import LlmAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.dispatch import controls, probes
 from routesapp.registrar import live
 from tests.agents.standins.model_server import Reply, text_of, use

@@ -5,7 +5,7 @@ import sys
 import pytest
 from pydantic import ValidationError
 
-from routesapp.config.agents import McpServer
+from routesapp.config.agents.llm import McpServer
 from routesapp.models import AgentState
 from tests.agents.standins import tool_program
 from tests.agents.standins.model_server import Reply, text_of, use

@@ -35,7 +35,8 @@ from routesapp.agents.protocol import (
     Unreachable,
     in_words,
 )
-from routesapp.config.agents import A2aAgentSpec, Skill
+from routesapp.config.agents import Skill
+from routesapp.config.agents.a2a import A2aAgentSpec
 from routesapp.runtime import Answer, Request, Result
 from routesapp.runtime.entries import digest_of
 

@@ -21,7 +21,7 @@ from routesapp.agents.llm import history, prompts
 from routesapp.agents.llm.model import ModelClient
 from routesapp.agents.llm.tools import Toolbox, Tools
 from routesapp.agents.protocol import AgentError, Attempt, Call
-from routesapp.config.agents import LlmAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime import Result
 
 REMINDERS = 2  # for a model that owes a verdict and gives none

@@ -18,7 +18,7 @@ from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
 from routesapp.agents import transport, wire
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, Unreachable
-from routesapp.config.agents import McpServer
+from routesapp.config.agents.llm import McpServer
 
 _FAILING = {401, 403, 408, 429, 502, 503, 504}  # any other status is part of MCP's own dialogue
 

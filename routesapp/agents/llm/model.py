@@ -11,7 +11,7 @@ from pydantic_ai.models import ModelRequestParameters
 from routesapp.agents import transport, wire
 from routesapp.agents.llm.providers import NO_KEY, PROVIDERS
 from routesapp.agents.protocol import AgentError, Transient
-from routesapp.config.agents import LlmAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec
 
 
 class ModelClient:

@@ -14,7 +14,7 @@ from pydantic_ai.tools import ToolDefinition
 
 from routesapp.agents.llm import prompts
 from routesapp.agents.protocol import AgentError, Attempt, Call, in_words
-from routesapp.config.agents import LlmAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime import Result, VerbError
 from routesapp.runtime.values import Question
 
