@@ -8,7 +8,7 @@ from typing import Any
 import aiohttp
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call
+from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call, Findings
 from routesapp.config.agents.http import HttpAgentSpec
 from routesapp.runtime import Result
 from routesapp.runtime.entries import digest_of
@@ -40,9 +40,10 @@ class HttpAgent:
             call.turn.again()
             body = {**body, "answer": {"approved": answer.approved, "text": answer.text}}
 
-    async def probe(self) -> None:
+    async def probe(self, *, thorough: bool) -> Findings:
         wire.auth_headers(self.spec.auth)
         await wire.knock(self.spec.url)
+        return Findings([f"{wire.host_of(self.spec.url)} takes connections."])
 
     async def abandon(self, saved: Any) -> None:
         """An HTTP call leaves nothing behind."""
@@ -63,7 +64,7 @@ class HttpAgent:
             ) as response:
                 text = await _read(response)
         if not 200 <= response.status < 300:
-            raise wire.failure(response.status, text, response.headers.get("Retry-After"))
+            raise wire.agent_failure(response.status, text, response.headers)
         return _understand(text)
 
 

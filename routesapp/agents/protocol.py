@@ -21,6 +21,7 @@ class AgentError(Exception):
     status: Literal["error", "timeout"] = "error"
     refusal: str | None = None  # set by the dispatcher, if one of its guards refused the call
     http_status: int | None = None  # of the answer that this error stands for
+    http_body = ""  # the start of that answer, to tell causes apart; it may quote a credential
 
 
 class Transient(AgentError):
@@ -33,6 +34,16 @@ class Transient(AgentError):
 
 class Unreachable(AgentError):
     """No connection was made, so nothing was sent. The work waits, and spends no retry."""
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What a probe that passed has learned. Each entry is a whole sentence, shown to operators."""
+
+    checked: Sequence[str]  # what it saw to be right: "The server lists the model qwen3."
+    unchecked: Sequence[str] = ()  # what only real work will show: "The key was not checked: …"
+    advice: Sequence[str] = ()  # what the agent's file should probably say
+    skills: Sequence[Skill] | None = None  # those that the agent announces, if its kind has a card
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +98,13 @@ class Agent(Protocol):
     async def run(self, call: Call) -> Result:
         """Take one turn. May raise AgentError."""
 
-    async def probe(self) -> Sequence[Skill] | None:
-        """Reach the agent without giving it work, or raise AgentError. Gives its card's skills."""
+    async def probe(self, *, thorough: bool) -> Findings:
+        """Reach the agent without giving it work, and say what that showed.
+
+        Raises Unreachable if no connection can be made, and another AgentError if work would
+        fail. `agents test` is `thorough`. The routine probes, which see an agent return or read
+        its card, are not, and may leave out every other check.
+        """
 
     async def abandon(self, saved: Any) -> None:
         """Cancel remote work that nothing waits for any more."""

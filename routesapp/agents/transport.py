@@ -4,7 +4,7 @@ They expect httpx2, whose pool slows down with hundreds of calls in flight, so a
 requests. That also gives every kind the same errors, size limit and credentials.
 """
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -15,6 +15,8 @@ from yarl import URL
 from routesapp.agents import wire
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError
 
+Classify = Callable[[int, str, Mapping[str, str]], AgentError]  # of a status, body and headers
+
 # aiohttp frames and decompresses bodies itself.
 _FRAMING = {b"accept-encoding", b"content-encoding", b"content-length", b"transfer-encoding"}
 
@@ -24,10 +26,15 @@ def client(
     *,
     most_bytes: int = MAX_ANSWER_BYTES,
     fails: Callable[[int], bool] = lambda status: status >= 300,
+    classify: Classify = wire.agent_failure,
     kind: type[httpx2.AsyncClient] = httpx2.AsyncClient,
 ) -> httpx2.AsyncClient:
-    """`most_bytes` bounds a body, or one event of a stream. A status that `fails` raises."""
-    transport = _Transport(credentials, most_bytes, fails)
+    """A client that adds `credentials` to each request.
+
+    `most_bytes` bounds a body, or one event of a stream. A status that `fails` raises the error
+    that `classify` makes of it, which `cause_of` finds again.
+    """
+    transport = _Transport(credentials, most_bytes, fails, classify)
     return kind(transport=transport, timeout=None, trust_env=False)
 
 
@@ -54,10 +61,12 @@ class _Transport(httpx2.AsyncBaseTransport):
         credentials: Callable[[], dict[str, str]],
         most_bytes: int,
         fails: Callable[[int], bool],
+        classify: Classify,
     ) -> None:
         self._credentials = credentials
         self._most_bytes = most_bytes
         self._fails = fails
+        self._classify = classify
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
@@ -76,7 +85,7 @@ class _Transport(httpx2.AsyncBaseTransport):
                 allow_redirects=False,
             )
             if self._fails(response.status):
-                raise await _failure(response)
+                raise self._classify(response.status, await _start_of(response), response.headers)
         body = _Body(response, self._most_bytes)
         return httpx2.Response(
             response.status, headers=_unframed(list(response.raw_headers)), stream=body
@@ -107,13 +116,12 @@ class _Body(httpx2.AsyncByteStream):
         self._response.release()
 
 
-async def _failure(response: aiohttp.ClientResponse) -> AgentError:
+async def _start_of(response: aiohttp.ClientResponse) -> str:
     async with response:
         body = b""
         while len(body) < 10_000 and (chunk := await response.content.read(10_000)):
             body += chunk
-    retry_after = response.headers.get("Retry-After")
-    return wire.failure(response.status, body.decode(errors="replace"), retry_after)
+    return body.decode(errors="replace")
 
 
 def _unframed(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:

@@ -3,8 +3,8 @@
 import asyncio
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
@@ -14,6 +14,7 @@ from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, U
 from routesapp.config.agents import Auth
 
 CONNECT_TIMEOUT = 10.0
+LONGEST_WAIT = 86400.0
 TOO_LONG = "the answer is over 5 MB"
 
 _handed_out: set[str] = set()  # credentials, which a server may quote back in an error
@@ -88,12 +89,41 @@ def excerpt(text: str) -> str:
 
 
 def failure(status: int, body: str, retry_after: str | None = None) -> AgentError:
-    """The error for an answer that is not 2xx."""
+    """The error for an answer that is not 2xx. A 408, 429 or 5xx is worth another try."""
+    return _failure(status, body, _passes(status), seconds_to_wait(retry_after))
+
+
+def agent_failure(status: int, body: str, headers: Mapping[str, str]) -> AgentError:
+    """As `failure`, for an agent or a tool server, which may give its wait in milliseconds."""
+    return _failure(status, body, _passes(status), _wait_asked(headers))
+
+
+def provider_failure(status: int, body: str, headers: Mapping[str, str]) -> AgentError:
+    """As `agent_failure`, by the rules of model providers' own clients.
+
+    A 409 is a lock that timed out, and `x-should-retry` overrules the status either way.
+    """
+    told = {"true": True, "false": False}.get(headers.get("x-should-retry", "").lower())
+    passing = (status == 409 or _passes(status)) if told is None else told
+    return _failure(status, body, passing, _wait_asked(headers))
+
+
+def _passes(status: int) -> bool:
+    return status in (408, 429) or status >= 500
+
+
+def _failure(status: int, body: str, passing: bool, wait: float | None) -> AgentError:
     message = f"HTTP {status}: {excerpt(body)}".removesuffix(": ")
-    passing = status in (408, 429) or status >= 500
-    error = Transient(message, seconds_to_wait(retry_after)) if passing else AgentError(message)
-    error.http_status = status
+    error = Transient(message, wait) if passing else AgentError(message)
+    error.http_status, error.http_body = status, body
     return error
+
+
+def _wait_asked(headers: Mapping[str, str]) -> float | None:
+    with suppress(ValueError):
+        if (milliseconds := float(headers.get("retry-after-ms", ""))) >= 0:
+            return min(milliseconds / 1000, LONGEST_WAIT)
+    return seconds_to_wait(headers.get("retry-after"))
 
 
 def seconds_to_wait(retry_after: str | None) -> float | None:
@@ -105,9 +135,9 @@ def seconds_to_wait(retry_after: str | None) -> float | None:
     except ValueError:
         try:
             seconds = parsedate_to_datetime(retry_after).timestamp() - time.time()
-        except ValueError:
+        except (ValueError, OverflowError):
             return None
-    return min(seconds, 86400) if seconds >= 0 else None
+    return min(seconds, LONGEST_WAIT) if seconds >= 0 else None
 
 
 async def knock(url: str) -> None:

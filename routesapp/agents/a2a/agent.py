@@ -31,11 +31,11 @@ from routesapp.agents.protocol import (
     AgentError,
     Attempt,
     Call,
+    Findings,
     Transient,
     Unreachable,
     in_words,
 )
-from routesapp.config.agents import Skill
 from routesapp.config.agents.a2a import A2aAgentSpec
 from routesapp.runtime import Answer, Request, Result
 from routesapp.runtime.entries import digest_of
@@ -71,9 +71,9 @@ class A2aAgent:
             compose = partial(_continuation, request, said, answer)
             asked = {"question": said["pending"], "answer": in_words(answer), "task": said["task"]}
 
-    async def probe(self) -> list[Skill]:
+    async def probe(self, *, thorough: bool) -> Findings:
         with self._explained():
-            return skills_of(await self._read_card())
+            return Findings(["Its card was read."], skills=skills_of(await self._read_card()))
 
     async def abandon(self, saved: Any) -> None:
         with self._explained(), suppress(TaskNotCancelableError, TaskNotFoundError):
