@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from unfold.views import ChangeList
 
-from routesapp.admin import agent_keys, markup, wiring
+from routesapp.admin import agent_keys, file_pages, markup
 from routesapp.admin.controls import Control, Facts, Link, counted
 from routesapp.admin.executions import summaries
 from routesapp.admin.paging import column_filter
@@ -33,7 +33,7 @@ def attach_standing(rows: list[Any]) -> list[Any]:
 
 
 def health(row: Any) -> str:
-    return wiring.marked(row, markup.badge(row.standing["health"]))
+    return file_pages.marked(row, markup.badge(row.standing["health"]))
 
 
 def work(row: Any) -> str:
@@ -61,7 +61,7 @@ class _Agents(ChangeList):
 
 
 @admin.register(Agent)
-class AgentAdmin(wiring.WiringAdmin):
+class AgentAdmin(file_pages.WiringAdmin):
     list_display = ("name", health, "kind", "address_", "skills_", work, "quota")
     list_filter = (column_filter("kind", list(agent_keys.KINDS)), "broken")
     search_fields = ("name", "address", "skills", "description")

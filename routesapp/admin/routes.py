@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from routesapp import topics
-from routesapp.admin import markup, wiring
+from routesapp.admin import file_pages, markup
 from routesapp.admin.controls import Facts, Link
 from routesapp.admin.executions import summaries
 from routesapp.admin.fields import Paragraphs, Switch, Text, suggesting
@@ -37,12 +37,12 @@ _AGENT = Text("then.agent", "This agent", "Empty: the first by name that offers 
 
 
 @admin.register(Route)
-class RouteAdmin(wiring.WiringAdmin):
+class RouteAdmin(file_pages.WiringAdmin):
     list_display = ("name", "state", "topic_", "agent_", "skill")
     list_filter = ("enabled", "broken", column_filter("agent", lambda: live.current().agents))
     search_fields = ("name", "topic", "skill", "agent", "description")
     search_help_text = "Name, topic, agent or skill"
-    actions = (wiring.enable, wiring.disable)
+    actions = (file_pages.enable, file_pages.disable)
     sections = {
         "": {
             "name": NAME,

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from routesapp.admin import markup, wiring
+from routesapp.admin import file_pages, markup
 from routesapp.admin.agent_keys import VARIABLE
 from routesapp.admin.controls import Facts, Link
 from routesapp.admin.fields import Switch, Text, Words, Yaml
@@ -23,12 +23,12 @@ KINDS = {
 
 
 @admin.register(Source)
-class SourceAdmin(wiring.WiringAdmin):
+class SourceAdmin(file_pages.WiringAdmin):
     list_display = ("name", "state", "kind", "where", "about")
     list_filter = (column_filter("kind", list(KINDS)), "enabled", "broken")
     search_fields = ("name", "description")
     search_help_text = "Name or description"
-    actions = (wiring.enable, wiring.disable)
+    actions = (file_pages.enable, file_pages.disable)
     kinds = KINDS
     sections = {
         "": {

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from routesapp.api.backtest import Example
 from routesapp.api.outputs import AgentState, Output, Problem
 from routesapp.api.resources import Resource
-from routesapp.dashboard import wiring
+from routesapp.dashboard import graph
 from routesapp.dispatch import roster
 from routesapp.models import Approval, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
@@ -77,7 +77,7 @@ class ImplicitPath(Output):
 
 class SeenTopic(Output):
     topic: str
-    count: int = Field(description=f"Among the latest {wiring.RECENT_EVENTS:,} events.")
+    count: int = Field(description=f"Among the latest {graph.RECENT_EVENTS:,} events.")
     routed: bool
 
 
@@ -128,7 +128,7 @@ class Graph(APIView):
         waiting = Approval.objects.filter(state=Approval.State.OPEN)
         return Response(
             {
-                **wiring.describe(live.refresh()),
+                **graph.describe(live.refresh()),
                 "approvals": waiting[:MOST_APPROVALS].count(),
                 "statuses": Status.values,
                 "reasons": [*DROP_REASONS, *LIMITS.values()],

@@ -15,11 +15,11 @@ from rest_framework.views import APIView
 
 from routesapp.agents.protocol import AgentError
 from routesapp.api import outputs
+from routesapp.api.file_resource import Files
 from routesapp.api.filters import ChangeFilter
 from routesapp.api.inputs import Input
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.api.wiring import Files
 from routesapp.bus import shapes
 from routesapp.config.agents import AGENT_KINDS, AgentSpec
 from routesapp.config.routes import RouteSpec

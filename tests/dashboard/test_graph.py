@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from routesapp.api.graph import WiringGraph
-from routesapp.dashboard import wiring
 
 NOWHERE = {"kind": "http", "url": "http://127.0.0.1:1/run"}
 
@@ -33,7 +32,7 @@ def test_it_has_every_kind_of_path_in_the_documented_shape(bay, graph):
 
 
 def test_topics_come_from_the_latest_events_only(bay, graph, monkeypatch):
-    monkeypatch.setattr(wiring, "RECENT_EVENTS", 4)
+    monkeypatch.setattr("routesapp.dashboard.graph.RECENT_EVENTS", 4)
     for topic in ("old.one", "new.one", "new.one", "dispatch.dropped.quota", "new.two"):
         bay.publish(topic)
     assert graph()["seen"] == [
