@@ -5,17 +5,22 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.html import format_html, format_html_join
 from unfold.views import ChangeList
 
-from routesapp.admin import agent_keys, file_pages, markup
+from routesapp.admin import file_pages, layout, markup
 from routesapp.admin.controls import Control, Facts, Link, counted
 from routesapp.admin.executions import summaries
+from routesapp.admin.fields import Sections
 from routesapp.admin.paging import column_filter
 from routesapp.agents.protocol import AgentError
 from routesapp.bus.sql import storable
+from routesapp.config.agents import AGENT_KINDS, AgentSpec
+from routesapp.config.labels import label_of
 from routesapp.config.snapshot import Snapshot
+from routesapp.config.spec import Spec
 from routesapp.dispatch import controls, probes, roster
 from routesapp.models import Agent, Execution, Route
 from routesapp.registrar import live
@@ -54,6 +59,16 @@ def use(row: Any) -> str:
     return format_html_join("", meter, meters)
 
 
+def _file_to_copy(schema: type[AgentSpec]) -> str | None:
+    """An example file, if the kind has a required key that admin may not set."""
+    fields, keys = schema.model_fields, schema.file_only_keys()
+    if not any(fields[key].is_required() for key in keys):
+        return None
+    examples = {fields[key].alias: label_of(schema, key).example for key in keys}
+    lines = {"kind": fields["kind"].default, **examples, "skills": "[work]"}
+    return "".join(f"{key}: {value}\n" for key, value in lines.items() if value)
+
+
 class _Agents(ChangeList):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
@@ -63,17 +78,28 @@ class _Agents(ChangeList):
 @admin.register(Agent)
 class AgentAdmin(file_pages.WiringAdmin):
     list_display = ("name", health, "kind", "address_", "skills_", work, "quota")
-    list_filter = (column_filter("kind", list(agent_keys.KINDS)), "broken")
+    list_filter = (column_filter("kind", lambda: AGENT_KINDS), "broken")
     search_fields = ("name", "address", "skills", "description")
     search_help_text = "Name, address or skill"
     actions = ("pause_selected", "resume_selected")
-    kinds = agent_keys.KINDS
-    sections = agent_keys.SECTIONS
+    kinds = {kind: schema.summary for kind, schema in AGENT_KINDS.items()}
     controls = (
         Control("test", "Test", "network_check", PAUSE),
         Control("pause", "Pause", "pause", PAUSE, lambda row: not row.standing["pausedAt"]),
         Control("resume", "Resume", "play_arrow", PAUSE, lambda row: row.standing["pausedAt"]),
     )
+
+    def sections_of(self, schema: type[Spec]) -> Sections:
+        return layout.sections(schema)
+
+    def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        """A kind that needs a key which only a file can set gets a file to copy, not a form."""
+        schema = AGENT_KINDS.get(self._kind(request) or "")
+        if schema and (text := _file_to_copy(schema)) and self.has_add_permission(request):
+            context = {"opts": self.opts, "title": "Add agent", "summary": schema.summary}
+            context |= {"text": text, **self.admin_site.each_context(request)}
+            return TemplateResponse(request, "admin/patchbay/add_by_file.html", context)
+        return super().add_view(request, *args, **options)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return _Agents

@@ -1,6 +1,6 @@
 """Form fields that each stand for one key of a file. They only read text; the schemas judge it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from django import forms
@@ -74,6 +74,9 @@ class Choice(Text):
         self.widget = widgets.UnfoldAdminSelectWidget(choices=list(choices.items()))
         super().__init__(path, label, help_text)
 
+    def shown(self, value: Any) -> str:
+        return str(value).lower() if isinstance(value, bool) else super().shown(value)
+
 
 class Suggesting(widgets.UnfoldAdminTextInputWidget):
     """Offers known values, and takes any other."""
@@ -108,3 +111,4 @@ class Switch(forms.BooleanField):
 
 
 Key = Text | Switch
+Sections = Mapping[str, Mapping[str, Key]]  # by heading, then by the field's name

@@ -16,6 +16,7 @@ from django.utils.html import format_html
 
 from routesapp.admin import forms, markup
 from routesapp.admin.controls import ControlledAdmin, Link, counted
+from routesapp.admin.fields import Sections
 from routesapp.bus.sql import storable
 from routesapp.config.errors import EditError
 from routesapp.config.spec import Spec
@@ -28,7 +29,7 @@ MOST_AT_ONCE = 500  # files in one transaction, which holds up all other writing
 
 class WiringAdmin(ControlledAdmin):
     change_form_template = "admin/patchbay/wiring.html"
-    sections: forms.Sections  # the first is open, and has no heading
+    sections: Sections  # the first is open, and has no heading
     kinds: Mapping[str, str] = {}  # what each is for; empty where there is only one
     warn_unsaved_form = True
 
@@ -98,19 +99,23 @@ class WiringAdmin(ControlledAdmin):
         row = row or self.model(document={"kind": self._kind(request)} if self.kinds else {})
         return row, row.file_kind.schema(row.document)
 
+    def sections_of(self, schema: type[Spec]) -> Sections:
+        return self.sections
+
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         if obj and (obj.broken or not self.has_change_permission(request)):
             return []  # the page shows the file
         schema, fieldsets = self._subject(request, obj)[1], []
-        for heading, keys in self.sections.items():
+        for heading, keys in self.sections_of(schema).items():
             if names := [name for name, key in keys.items() if forms.declared(schema, key.path)]:
                 classes = ["collapse"] if heading else []
                 fieldsets.append((heading or None, {"fields": names, "classes": classes}))
         return fieldsets
 
     def get_form(self, request: HttpRequest, obj: Any = None, **_: Any) -> Any:
+        row, schema = self._subject(request, obj)
         refusal = getattr(request, "refusal", None)
-        return forms.configured(*self._subject(request, obj), self.sections, refusal)
+        return forms.configured(row, schema, self.sections_of(schema), refusal)
 
     def render_change_form(self, request: HttpRequest, context: Any, **options: Any) -> Any:
         row = options["obj"]

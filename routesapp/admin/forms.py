@@ -7,7 +7,8 @@ from typing import Any, get_args
 from django import forms
 from pydantic.fields import FieldInfo
 
-from routesapp.admin.fields import Key, Paragraphs, Switch, Text, Words
+from routesapp.admin import layout
+from routesapp.admin.fields import Key, Sections, Switch
 from routesapp.config import documents
 from routesapp.config.agents import Skill
 from routesapp.config.errors import EditError, Flaw, Invalid
@@ -15,18 +16,6 @@ from routesapp.config.kinds import Document
 from routesapp.config.spec import Spec
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import edits
-
-Sections = Mapping[str, Mapping[str, Key]]  # by heading, then by the field's name
-
-_SKILL_KEYS: dict[str, Key] = {
-    "name": Text("name", "Name", example="A new skill"),
-    "keywords": Words("keywords", "Keywords", example="With commas between"),
-    "description": Paragraphs("description", "Description"),
-    "verdicts": Words("verdicts", "Verdicts", example="With commas between"),
-    "prompt": Paragraphs("prompt", "Prompt"),
-    "destructive": Switch("destructive", "Destructive", "A person approves each call."),
-}
-_FOR_A_MODEL = ("verdicts", "prompt")
 
 
 def declared(schema: Any, path: tuple[str, ...]) -> list[FieldInfo]:
@@ -127,8 +116,8 @@ class WiringForm(DocumentForm):
     def skill_form(
         self, index: object = "__index__", skill: Document | None = None, data: Any = None
     ) -> DocumentForm:
-        model = declared(self.schema, ("model",))
-        keys = {name: key for name, key in _SKILL_KEYS.items() if model or name not in _FOR_A_MODEL}
+        unused = getattr(self.schema, "unused_skill_keys", ())
+        keys = {name: key for name, key in layout.sections(Skill)[""].items() if name not in unused}
         form = DocumentForm(data, Skill, keys, skill or {}, prefix=f"skill-{index}")
         form.fields["name"].required = False
         return form

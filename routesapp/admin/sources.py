@@ -6,11 +6,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from routesapp.admin import file_pages, markup
-from routesapp.admin.agent_keys import VARIABLE
 from routesapp.admin.controls import Facts, Link
 from routesapp.admin.fields import Switch, Text, Words, Yaml
 from routesapp.admin.paging import column_filter
 from routesapp.admin.routes import DESCRIPTION, NAME
+from routesapp.config.labels import VARIABLE
 from routesapp.models import Delivery, Event, Source
 from routesapp.sources import deliveries, setup
 

@@ -60,6 +60,13 @@ class GraphAgent(AgentState, InFile):
     outcome_topic: str
 
 
+class Kind(Output):
+    kind: str
+    title: str
+    summary: str
+    icon: str
+
+
 class GraphSource(InFile):
     name: str
     kind: str
@@ -85,6 +92,7 @@ class WiringGraph(Output):
     routes: list[GraphRoute]
     implicit: list[ImplicitPath]
     agents: list[GraphAgent]
+    agent_kinds: list[Kind] = Field(description="The kinds that an agent can be.")
     sources: list[GraphSource]
     seen: list[SeenTopic]
     problems: list[Problem]

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from routesapp.config.agents.llm import LlmAgentSpec
-from routesapp.config.agents.python import PythonAgentSpec
+from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
@@ -79,18 +78,10 @@ def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
 
 
 def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:
+    around = Surroundings(snapshot.root, snapshot.agents, recipes)
     for name, agent in snapshot.agents.items():
-        if (quota := agent.quota) and quota.model_fields_set == {"window"}:
-            message = 'a "window" alone is no limit; add "executions" or "tokens"'
-            yield files[name].warning(("quota",), message)
-        if isinstance(agent, LlmAgentSpec):
-            for index, member in enumerate(agent.team):
-                if member not in snapshot.agents:
-                    yield files[name].warning(("team", index), _no_agent(member))
-        if isinstance(agent, PythonAgentSpec):
-            module = agent.entry.partition(":")[0]
-            if module not in recipes:
-                yield files[name].warning(("entry",), f"there is no file recipes/{module}.py")
+        for key, message in agent.warnings(around):
+            yield files[name].warning(key, message)
 
 
 def _sources(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from routesapp import topics
+from routesapp.config.agents import AGENT_KINDS
 from routesapp.config.cycles import find_cycles
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.sources import SourceSpec
@@ -26,6 +27,10 @@ def describe(snapshot: Snapshot) -> Json:
         "routes": list(_routes(snapshot)),
         "implicit": [*_channels(snapshot), *_listeners(snapshot)],
         "agents": list(_agents(snapshot)),
+        "agentKinds": [
+            {"kind": kind, "title": schema.title, "summary": schema.summary, "icon": schema.icon}
+            for kind, schema in AGENT_KINDS.items()
+        ],
         "sources": list(_sources(snapshot)),
         "seen": _seen(snapshot),
         "problems": [asdict(problem) for problem in (*Member.problems(), *snapshot.problems)],

@@ -3,9 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from routesapp.agents.wire import host_of
 from routesapp.bus import sql
-from routesapp.config.agents import AgentSpec
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import quotas
 from routesapp.models import AgentState, Spend, moments
@@ -19,7 +17,7 @@ def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
             "name": name,
             "kind": spec.kind,
             "description": spec.description,
-            "host": _host(spec),
+            "host": spec.host,
             "skills": [
                 {"name": s.name, "description": s.description, "destructive": s.destructive}
                 for s in snapshot.skills[name].values()
@@ -54,11 +52,6 @@ def spending(days: int) -> list[dict[str, Any]]:
         }
         for row in rows.order_by("-day", "-tokens")
     ]
-
-
-def _host(spec: AgentSpec) -> str:
-    url = getattr(spec, "url", None) or getattr(spec, "base_url", None)
-    return host_of(url) if url else getattr(spec, "model", None) or getattr(spec, "entry", "")
 
 
 def _condition(state: AgentState) -> dict[str, Any]:

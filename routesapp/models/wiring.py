@@ -112,13 +112,12 @@ class Agent(Wiring):
     file_kind = kinds.AGENT
 
     kind = models.TextField(editable=False)
-    address = models.TextField(editable=False)  # its url, model or entry
+    address = models.TextField(editable=False)  # such as its url, model or entry
     skills = models.TextField(editable=False)  # the names in its file, joined by ", "
 
     def describe(self, spec: AgentSpec) -> None:
         super().describe(spec)
-        self.kind = spec.kind
-        self.address = next(filter(None, map(self.document.get, ("url", "model", "entry"))), "")
+        self.kind, self.address = spec.kind, spec.address
         self.skills = ", ".join(skill.name for skill in spec.skills)
 
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db.models.signals import pre_delete, pre_save
 
 from routesapp.config import documents, editing, kinds, reading, writing
+from routesapp.config.agents import AgentSpec
 from routesapp.config.errors import DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
 from routesapp.config.files import digest
 from routesapp.models.wiring import WIRING, Wiring
@@ -144,8 +145,12 @@ def _taken(name: str, other: str | None, file: str) -> str:
 
 
 def _refuse_new_programs(old: Any, new: Any) -> None:
-    """Whoever can set an MCP command can run any program, so that takes access to the files."""
-    for index, server in enumerate(getattr(new, "mcp", ())):
-        if server.command is not None and server not in getattr(old, "mcp", ()):
+    """Whoever can set an agent's command can run any program, so that takes access to the files."""
+    if not isinstance(new, AgentSpec):
+        return
+    unset = type(new).model_construct()  # every key at its default
+    before = [value for _, value in (old if type(old) is type(new) else unset).file_only_values()]
+    for key, value in new.file_only_values():
+        if value not in before:
             message = "this runs a program, so it can be set or changed only in the agent's file"
-            raise Invalid(Flaw(("mcp", index, "command"), message))
+            raise Invalid(Flaw(key, message))

@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 import yaml
+from django.contrib.admin import site
 
-from routesapp.admin import agent_keys, sources
 from routesapp.config.agents import AGENT_KINDS
 from routesapp.config.sources import SOURCE_KINDS
 from routesapp.config.spec import Spec
@@ -32,14 +32,8 @@ def text_of(bay, path):
     return (bay.root / path).read_bytes().decode()
 
 
-@pytest.mark.parametrize(
-    ("schemas", "sections", "kinds"),
-    [
-        (AGENT_KINDS, agent_keys.SECTIONS, agent_keys.KINDS),
-        (SOURCE_KINDS, sources.SourceAdmin.sections, sources.KINDS),
-    ],
-)
-def test_every_kind_and_key_has_its_field(schemas, sections, kinds):
+@pytest.mark.parametrize(("model", "schemas"), [(Agent, AGENT_KINDS), (Source, SOURCE_KINDS)])
+def test_every_kind_and_key_has_its_field(model, schemas):
     def paths(schema):
         for field in schema.model_fields.values():
             inner = (*get_args(field.annotation), field.annotation)[0]
@@ -52,12 +46,11 @@ def test_every_kind_and_key_has_its_field(schemas, sections, kinds):
             else:
                 yield (field.alias,)
 
-    offered = {key.path for keys in sections.values() for key in keys.values()}
-    assert {path for s in schemas.values() for path in paths(s)} - offered <= {
-        ("kind",),
-        ("skills",),
-    }
-    assert set(kinds) == set(schemas)
+    pages = site.get_model_admin(model)
+    for schema in schemas.values():
+        offered = {key.path for keys in pages.sections_of(schema).values() for key in keys.values()}
+        assert set(paths(schema)) - offered <= {("kind",), ("skills",)}
+    assert set(pages.kinds) == set(schemas)
 
 
 def test_each_kind_is_added_with_only_what_was_typed(bay, admin):

@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from routesapp.config.agents.base import AgentSpec, Auth, Quota
-from routesapp.config.spec import Url
+from routesapp.config.agents.base import Quota
+from routesapp.config.agents.remote import RemoteAgentSpec
 
 
-class A2aAgentSpec(AgentSpec):
+class A2aAgentSpec(RemoteAgentSpec):
+    title = "A2A agent"
+    summary = "A service that speaks Agent2Agent."
+    icon = "exchange"
     implementation = "routesapp.agents.a2a.agent:A2aAgent"
-    single_call = True
     has_card = True
 
     kind: Literal["a2a"] = "a2a"
-    url: Url
-    auth: Auth | None = None
     quota: Quota | None = Quota(executions=1000)

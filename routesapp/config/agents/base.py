@@ -1,20 +1,30 @@
-"""The keys that agents of every kind share."""
+"""The keys that agents of every kind share, and the traits that each kind declares."""
 
 from collections import Counter
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Container, Iterator
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, field_validator, model_validator
+from pydantic.alias_generators import to_camel
 
+from routesapp.config.errors import KeyPath
+from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label, label_of
 from routesapp.config.spec import Count, Exact, Name, Seconds, SkillName, Spec, Trigger, Variable
+
+CountOrZero = Annotated[int, Field(ge=0)]
+Concurrency = Annotated[int, Field(ge=1, le=10_000)]
+
+_MEMORY, _CALLS = "Subscriptions and memory", "Calls"
 
 
 class Skill(Spec):
-    name: SkillName
-    description: str = ""
-    keywords: tuple[Exact, ...] = ()
-    destructive: bool = False
-    prompt: str = ""
-    verdicts: tuple[Exact, ...] = ()
+    name: Annotated[SkillName, Label("Name", example="A new skill")]
+    description: Annotated[str, DESCRIPTION] = ""
+    keywords: Annotated[tuple[Exact, ...], Label("Keywords", example="With commas between")] = ()
+    verdicts: Annotated[tuple[Exact, ...], Label("Verdicts", example="With commas between")] = ()
+    prompt: Annotated[str, Label("Prompt", multiline=True)] = ""
+    destructive: Annotated[bool, Label("Destructive", "A person approves each call.")] = False
 
     @model_validator(mode="before")
     @classmethod
@@ -23,51 +33,88 @@ class Skill(Spec):
 
 
 class Auth(Spec):
-    scheme: Literal["bearer", "apiKey"] = "bearer"
-    credentials_env: Variable
+    credentials_env: Annotated[Variable, Label("Token variable", VARIABLE, example="MY_TOKEN")]
+    scheme: Annotated[
+        Literal["bearer", "apiKey"],
+        Label("Send it as", choices={"bearer": "Authorization: Bearer", "apiKey": "X-API-Key"}),
+    ] = "bearer"
 
 
 class Quota(Spec):
-    executions: Count | None = None
-    tokens: Count | None = None
-    window: Seconds = 3600
+    executions: Annotated[Count | None, Label("Executions", example="No limit")] = None
+    tokens: Annotated[Count | None, Label("Tokens", example="No limit")] = None
+    window: Annotated[Seconds, Label("Window", "Seconds.")] = 3600
 
 
 class BudgetSpec(Spec):
-    max_turns: Count | None = None
-    max_tokens: Count | None = None
-    max_tool_calls: Annotated[int, Field(ge=0)] | None = None
-    max_wall_ms: Count | None = None
-    max_children: Annotated[int, Field(ge=0)] | None = None
-    max_concurrent: Count | None = None
-    max_depth: Annotated[int, Field(ge=0)] | None = None
+    max_turns: Annotated[Count | None, Label("Turns")] = None
+    max_tokens: Annotated[Count | None, Label("Tokens")] = None
+    max_tool_calls: Annotated[CountOrZero | None, Label("Tool calls")] = None
+    max_wall_ms: Annotated[Count | None, Label("Time", "Milliseconds.")] = None
+    max_children: Annotated[CountOrZero | None, Label("Children")] = None
+    max_concurrent: Annotated[Count | None, Label("Children at once")] = None
+    max_depth: Annotated[CountOrZero | None, Label("Depth")] = None
+
+
+class Surroundings(NamedTuple):
+    """What else the workspace holds, for an agent to check its file against."""
+
+    root: Path
+    agents: Container[str]
+    recipes: Container[str]  # the names of the modules in recipes/
 
 
 class AgentSpec(Spec):
     """What agents of every kind have.
 
-    A kind's subclass adds its keys and sets the traits below. Other code asks a trait, and never
-    compares `kind` with a name.
+    A kind's subclass adds its keys, sets the traits below and overrides the methods that it needs.
+    Other code asks a trait, and never compares `kind` with a name.
     """
 
+    title: ClassVar[str]  # what the faces call the kind, such as "HTTP agent"
+    summary: ClassVar[str]  # one short sentence, for someone who is choosing a kind
+    icon: ClassVar[str] = "robot"  # one of the pictures in static/canvas/parts/icons.js
     implementation: ClassVar[str]  # "module:Class" of its Agent, imported when first used
     implied_by: ClassVar[str | None] = None  # a key that gives this kind to a file with no `kind`
     single_call: ClassVar[bool] = False  # a turn is one outbound call at a time, and spawns nothing
     is_recipe: ClassVar[bool] = False  # it is the workspace's own Python, which can block or crash
     has_card: ClassVar[bool] = False  # it announces its skills when it is probed
+    unused_skill_keys: ClassVar[tuple[str, ...]] = ("verdicts", "prompt")  # admin leaves them out
 
-    name: Name
+    name: Annotated[Name, NAME]
     kind: str
-    description: str = ""
+    description: Annotated[str, DESCRIPTION] = ""
     skills: tuple[Skill, ...] = ()
-    subscribes_to: tuple[Trigger, ...] = ()
-    timeout: Seconds = 300
-    retries: Annotated[int, Field(ge=0, le=100)] = 5
-    concurrency: Annotated[int, Field(ge=1, le=10_000)] = 32
-    max_age: Seconds = 86400
-    quota: Quota | None = None
-    conversation: Literal["subject"] | None = None
-    budget: BudgetSpec = BudgetSpec()
+    subscribes_to: Annotated[
+        tuple[Trigger, ...],
+        Label(
+            "Subscribes to",
+            "Topics that reach it with no route.",
+            example="alerts.#",
+            section=_MEMORY,
+        ),
+    ] = ()
+    timeout: Annotated[Seconds, Label("Timeout", "Seconds, for one call.", section=_CALLS)] = 300
+    retries: Annotated[
+        int, Field(ge=0, le=100), Label("Retries", "After the first attempt.", section=_CALLS)
+    ] = 5
+    concurrency: Annotated[
+        Concurrency, Label("Concurrency", "Calls at the same time.", section=_CALLS)
+    ] = 32
+    max_age: Annotated[
+        Seconds, Label("Longest wait", "Seconds. Older work is dropped as expired.", section=_CALLS)
+    ] = 86400
+    quota: Annotated[Quota | None, Label(section="Quota")] = None
+    conversation: Annotated[
+        Literal["subject"] | None,
+        Label(
+            "Conversation",
+            "In a conversation, executions run in order and share their history.",
+            choices={"": "None", "subject": "One for each subject"},
+            section=_MEMORY,
+        ),
+    ] = None
+    budget: Annotated[BudgetSpec, Label(section="Budget for each execution")] = BudgetSpec()
 
     @field_validator("skills")
     @classmethod
@@ -78,6 +125,33 @@ class AgentSpec(Spec):
         return skills
 
     @property
+    def address(self) -> str:
+        """What the file says it is: a URL, a model, a function. Admin searches by it."""
+        return ""
+
+    @property
+    def host(self) -> str:
+        """The address as the roster shows it, without any part that can hold a secret."""
+        return self.address
+
+    @property
     def delegates(self) -> tuple[str, ...]:
         """The agents that its file lets it hand work to."""
         return ()
+
+    @classmethod
+    def file_only_keys(cls) -> list[str]:
+        return [key for key in cls.model_fields if label_of(cls, key).file_only]
+
+    def file_only_values(self) -> Iterator[tuple[KeyPath, object]]:
+        """Each setting that decides which program runs, and where in the file it is.
+
+        An edit from admin or the API is refused if it gives one that the file did not.
+        """
+        for key in self.file_only_keys():
+            yield (to_camel(key),), (key, getattr(self, key, None))
+
+    def warnings(self, around: Surroundings) -> Iterator[tuple[KeyPath, str]]:
+        """What is valid in this file but will not work, and the key that each is about."""
+        if self.quota and self.quota.model_fields_set == {"window"}:
+            yield ("quota",), 'a "window" alone is no limit; add "executions" or "tokens"'

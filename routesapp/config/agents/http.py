@@ -2,14 +2,13 @@
 
 from typing import Literal
 
-from routesapp.config.agents.base import AgentSpec, Auth
-from routesapp.config.spec import Url
+from routesapp.config.agents.remote import RemoteAgentSpec
 
 
-class HttpAgentSpec(AgentSpec):
+class HttpAgentSpec(RemoteAgentSpec):
+    title = "HTTP agent"
+    summary = "Any service that takes a POST of JSON."
+    icon = "globe"
     implementation = "routesapp.agents.http:HttpAgent"
-    single_call = True
 
     kind: Literal["http"] = "http"
-    url: Url
-    auth: Auth | None = None

@@ -1,12 +1,18 @@
 """The keys of `kind: llm`."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator, model_validator
 
-from routesapp.config.agents.base import AgentSpec, Auth, BudgetSpec, Quota
+from routesapp.config.agents.base import AgentSpec, Auth, BudgetSpec, Quota, Surroundings
+from routesapp.config.errors import KeyPath
+from routesapp.config.labels import VARIABLE, Label
 from routesapp.config.spec import Count, Exact, Name, Spec, Url, Variable
+
+_TOOLS = "Tools and team"
 
 
 class McpServer(Spec):
@@ -37,18 +43,37 @@ class LlmBudgetSpec(BudgetSpec):
 
 
 class LlmAgentSpec(AgentSpec):
+    title = "LLM agent"
+    summary = "A model, with a prompt and tools."
+    icon = "sparkle"
     implementation = "routesapp.agents.llm.agent:LlmAgent"
     implied_by = "model"
+    unused_skill_keys = ()
 
     kind: Literal["llm"] = "llm"
-    model: Annotated[str, Field(min_length=1)]
-    base_url: Url | None = None
-    api_key_env: Variable | None = None
-    system_prompt: str = ""
-    team: tuple[Name, ...] = ()
-    mcp: tuple[McpServer, ...] = ()
-    approve_tools: tuple[Exact, ...] = ()
-    ask_human: bool = True
+    model: Annotated[str, Field(min_length=1), Label("Model", "openai:NAME or anthropic:NAME.")]
+    base_url: Annotated[
+        Url | None, Label("Base URL", "For Ollama, LiteLLM and other such servers.")
+    ] = None
+    api_key_env: Annotated[Variable | None, Label("API key variable", VARIABLE)] = None
+    system_prompt: Annotated[str, Label("System prompt", multiline=True)] = ""
+    team: Annotated[
+        tuple[Name, ...],
+        Label("Team", "The agents that it may delegate to, with commas between.", section=_TOOLS),
+    ] = ()
+    mcp: Annotated[
+        tuple[McpServer, ...],
+        Label(
+            "MCP servers",
+            "A YAML list. A server that is a command can be set only in the file.",
+            example="- url: http://127.0.0.1:8001/mcp",
+            section=_TOOLS,
+        ),
+    ] = ()
+    approve_tools: Annotated[
+        tuple[Exact, ...], Label("Tools to approve", "These wait for a person.", section=_TOOLS)
+    ] = ()
+    ask_human: Annotated[bool, Label("May ask a person", section=_TOOLS)] = True
     quota: Quota | None = Quota(executions=1000)
     budget: LlmBudgetSpec = LlmBudgetSpec()
 
@@ -61,6 +86,25 @@ class LlmAgentSpec(AgentSpec):
                 'speak OpenAI\'s API, give "openai:NAME" and a baseUrl'
             )
         return model
+
+    @property
+    def address(self) -> str:
+        return self.model
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.base_url).netloc if self.base_url else self.model
+
+    def file_only_values(self) -> Iterator[tuple[KeyPath, object]]:
+        for index, server in enumerate(self.mcp):
+            if server.command is not None:
+                yield ("mcp", index, "command"), server
+
+    def warnings(self, around: Surroundings) -> Iterator[tuple[KeyPath, str]]:
+        yield from super().warnings(around)
+        for index, member in enumerate(self.team):
+            if member not in around.agents:
+                yield ("team", index), f'there is no agent named "{member}"'
 
     @property
     def delegates(self) -> tuple[str, ...]:

@@ -8,18 +8,12 @@ import { searchBox } from "../parts/controls.js";
 import { icon, tile } from "../parts/icons.js";
 
 const GROUP_SIZE = { browsing: 12, searching: 50 };
-const AGENT_KINDS = {
-  llm: ["LLM agent", "A model, a prompt and tools"],
-  http: ["HTTP agent", "Any service that takes a POST"],
-  a2a: ["A2A agent", "Speaks Agent2Agent"],
-  python: ["Recipe", "Python that leads other agents"],
-};
-const SOURCE_KINDS = {
-  github: ["GitHub", "Issues, pull requests, checks"],
-  slack: ["Slack", "Messages and mentions"],
-  webhook: ["Webhook", "Signed JSON or CloudEvents"],
-  cron: ["Schedule", "Fires on a cron line"],
-};
+const SOURCE_KINDS = [
+  { kind: "github", title: "GitHub", summary: "Issues, pull requests, checks" },
+  { kind: "slack", title: "Slack", summary: "Messages and mentions" },
+  { kind: "webhook", title: "Webhook", summary: "Signed JSON or CloudEvents" },
+  { kind: "cron", title: "Schedule", summary: "Fires on a cron line" },
+];
 
 export function palette(signal) {
   const list = h("div.content");
@@ -50,15 +44,15 @@ export function palette(signal) {
   return h("div.panel.palette", h("header", search.element, close), list);
 }
 
-function groups({ agents, sources, seen, can }) {
+function groups({ agents, agentKinds, sources, seen, can }) {
   const start = (values, otherwise) => (can.editRoutes ? `#/new${query(values)}` : otherwise);
   const from = (topic) => start({ topic }, `#/explain${query({ topic })}`);
   const kinds = (model, table) =>
-    Object.entries(table).map(([kind, [title, detail]]) => {
+    table.map(({ kind, title, summary }) => {
       return {
         kind,
         title,
-        detail,
+        detail: summary,
         adds: true,
         href: `/admin/routesapp/${model}/add/?kind=${kind}`,
       };
@@ -89,7 +83,7 @@ function groups({ agents, sources, seen, can }) {
         href: from(topic),
       };
     }),
-    "Add an agent": can.editAgents ? kinds("agent", AGENT_KINDS) : [],
+    "Add an agent": can.editAgents ? kinds("agent", agentKinds) : [],
     "Add a source": can.addSources ? kinds("source", SOURCE_KINDS) : [],
   };
 }

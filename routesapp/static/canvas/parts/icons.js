@@ -1,6 +1,7 @@
 // Line icons on a 20 × 20 grid.
 
 import { h, svg } from "../dom.js";
+import { live } from "../live.js";
 
 const circle = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
@@ -11,10 +12,12 @@ const PATHS = {
   cron: `${circle(10, 10, 7)}M10 6v4l2.5 2`,
   topic: "M11 2.5 4.5 11H10l-1 6.5L15.5 9H10z",
   outcome: "M7.5 4 4 7.5 7.5 11M4 7.5h8a4.25 4.25 0 0 1 0 8.5H8",
-  http: `${circle(10, 10, 7)}M3 10h14M10 3c-4 4-4 10 0 14M10 3c4 4 4 10 0 14`,
-  a2a: "M4 7h12l-3-3M16 13H4l3 3",
-  llm: "M9 4c.6 4 2 5.4 6 6.5-4 1.1-5.4 2.5-6 6.5-.6-4-2-5.4-6-6.5C7 9.4 8.4 8 9 4zM15.5 2.5v4M13.5 4.5h4",
-  python: "M7 6 3 10l4 4M13 6l4 4-4 4M11 4.5 9 15.5",
+  globe: `${circle(10, 10, 7)}M3 10h14M10 3c-4 4-4 10 0 14M10 3c4 4 4 10 0 14`,
+  exchange: "M4 7h12l-3-3M16 13H4l3 3",
+  sparkle: "M9 4c.6 4 2 5.4 6 6.5-4 1.1-5.4 2.5-6 6.5-.6-4-2-5.4-6-6.5C7 9.4 8.4 8 9 4zM15.5 2.5v4M13.5 4.5h4",
+  code: "M7 6 3 10l4 4M13 6l4 4-4 4M11 4.5 9 15.5",
+  terminal: "M3 4h14v12H3zM6 8l2.5 2L6 12M10.5 12.5H14",
+  robot: "M4 7h12v9H4zM10 7V3.5M7.5 10.5v1.5M12.5 10.5v1.5M2 10.5v2M18 10.5v2",
   skill: "M10 3l7 7-7 7-7-7z",
   route: `${circle(4.5, 5.5, 2)}${circle(15.5, 14.5, 2)}M6.5 5.5c6 0 1 9 7 9`,
   alert: "M10 3 2.5 16.5h15zM10 8.5v3.5M10 14.3v.1",
@@ -38,5 +41,8 @@ export function icon(name) {
   return svg("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, path);
 }
 
-/** An icon on a tile, in its kind's colour. */
-export const tile = (kind) => h("span.tile", { "data-kind": kind }, icon(kind));
+/** An icon on a tile, in its own colour. A kind of agent names its icon; any other name is one. */
+export function tile(kind) {
+  const name = live.graph?.agentKinds.find((each) => each.kind === kind)?.icon ?? kind;
+  return h("span.tile", { "data-icon": name }, icon(name));
+}

@@ -63,7 +63,7 @@ function agentRow(agent) {
 
 function table({ days: length, spends: rows }) {
   if (!rows.length)
-    return empty("llm", "No tokens yet", `No agent has reported any in the last ${length} days.`);
+    return empty("sparkle", "No tokens yet", `No agent has reported any in the last ${length} days.`);
   const days = Array.from({ length }, (_, back) =>
     new Date(Date.now() - back * DAY_MS).toISOString().slice(0, 10),
   );
