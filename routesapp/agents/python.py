@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from routesapp.agents.protocol import AgentError, Call
+from routesapp.agents.protocol import AgentError, Call, Findings
 from routesapp.config.agents.python import PythonAgentSpec
 from routesapp.runtime import Context, Result
 from routesapp.runtime.recipe import Recipe, run_recipe
@@ -40,8 +40,9 @@ class PythonAgent:
             return Result("error", str(error))
         return await recipe(ctx)
 
-    async def probe(self) -> None:
+    async def probe(self, *, thorough: bool) -> Findings:
         await asyncio.to_thread(self._load)
+        return Findings([f"The recipe {self.spec.entry} loads."])
 
     async def abandon(self, saved: Any) -> None:
         """A recipe leaves nothing behind."""

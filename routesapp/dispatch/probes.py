@@ -21,10 +21,10 @@ PROBE_TIMEOUT = 15.0
 CARD_AGE = 300.0
 
 
-async def _probe(agent: Agent) -> Sequence[Skill] | None:
+async def _probe(agent: Agent, *, thorough: bool) -> Sequence[Skill] | None:
     try:
         async with asyncio.timeout(PROBE_TIMEOUT):
-            return await agent.probe()
+            return (await agent.probe(thorough=thorough)).skills
     except TimeoutError:
         raise Unreachable(f"no answer within {PROBE_TIMEOUT:g} s") from None
 
@@ -35,7 +35,7 @@ def try_agent(spec: AgentSpec) -> list[Skill]:
     async def reach() -> Sequence[Skill] | None:
         agent = make_agent(spec, live.current().root)
         try:
-            return await _probe(agent)
+            return await _probe(agent, thorough=True)
         finally:
             await agent.close()
 
@@ -72,7 +72,7 @@ class Prober:
     async def _probe(self, spec: AgentSpec) -> None:
         try:
             with await self._fleet.line(spec) as line:
-                card = await _probe(line.agent)
+                card = await _probe(line.agent, thorough=False)
         except Unreachable as error:
             await writer.insist_on(health.mark_down, spec.name, str(error))
         except Exception as error:  # it is there, so its calls fail with a reason of their own

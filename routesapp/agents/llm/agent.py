@@ -20,7 +20,7 @@ from routesapp.agents import wire
 from routesapp.agents.llm import history, prompts
 from routesapp.agents.llm.model import ModelClient
 from routesapp.agents.llm.tools import Toolbox, Tools
-from routesapp.agents.protocol import AgentError, Attempt, Call
+from routesapp.agents.protocol import AgentError, Attempt, Call, Findings
 from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime import Result
 
@@ -36,9 +36,10 @@ class LlmAgent:
     async def run(self, call: Call) -> Result:
         return await _Dialogue(self, call, await Tools.open(self._toolbox, call)).finish()
 
-    async def probe(self) -> None:
+    async def probe(self, *, thorough: bool) -> Findings:
         await self.model.probe()
         await self._toolbox.listing()
+        return Findings(["The model's server answers."])
 
     async def abandon(self, saved: Any) -> None:
         """A request ends with its connection."""
