@@ -47,11 +47,12 @@ const drawn = new WeakMap();
 export function reconcile(parent, items, render) {
   const before = drawn.get(parent) ?? new Map();
   const after = new Map();
-  const focused = [...before].find(([, old]) => old.element.contains(document.activeElement));
+  const active = document.activeElement;
+  const focused = [...before].find(([, old]) => old.element.contains(active));
   for (const item of items) {
     const signature = JSON.stringify(item);
     const old = before.get(item.id);
-    after.set(item.id, old?.signature === signature ? old : { signature, element: render(item) });
+    after.set(item.id, old?.signature === signature ? old : { item, signature, element: render(item) });
   }
   for (const [id, old] of before) if (after.get(id) !== old) old.element.remove();
   let next = parent.firstChild;
@@ -60,12 +61,17 @@ export function reconcile(parent, items, render) {
     else parent.insertBefore(element, next);
   }
   drawn.set(parent, after);
-  if (focused) keepFocus(after.get(focused[0])?.element);
+  if (focused) keepFocus(after.get(focused[0])?.element, active);
 }
 
-function keepFocus(element) {
+/** What `reconcile` last drew in `parent`, as a list of `{item, element}`. */
+export const drawnIn = (parent) => [...(drawn.get(parent)?.values() ?? [])];
+
+/** Give the focus to the new copy of the control that had it, or else to the first control. */
+function keepFocus(element, lost) {
   if (!element || element.contains(document.activeElement)) return;
-  const controls = "a, button, summary";
-  const control = element.matches(controls) ? element : element.querySelector(controls);
-  control?.focus({ preventScroll: true });
+  const selector = "a, button, summary";
+  const controls = element.matches(selector) ? [element] : [...element.querySelectorAll(selector)];
+  const same = controls.find((control) => control.textContent === lost.textContent);
+  (same ?? controls[0])?.focus({ preventScroll: true });
 }

@@ -1,8 +1,11 @@
 // The page's frame: which view the address asks for, and the header's state.
 
 import { fill } from "./dom.js";
+import { Draft } from "./drafts.js";
 import { live, on, refresh, start } from "./live.js";
 import { empty } from "./parts/blocks.js";
+import { showProblems } from "./parts/problems.js";
+import { steadily } from "./steady.js";
 import { approvalsView } from "./views/approvals.js";
 import { canvasView } from "./views/canvas.js";
 import { executionsView } from "./views/executions.js";
@@ -64,7 +67,12 @@ on("connection", undefined, (open) => {
 
 on("graph", undefined, (graph) => {
   document.querySelector("#waiting").textContent = graph.approvals || "";
+  steadily(main, () => showProblems(document.querySelector("#problems"), graph.problems));
   if (!shown) show();
+});
+
+document.querySelector("#sign-out").addEventListener("submit", () => {
+  for (const name of Draft.names()) new Draft(name).discard();
 });
 
 addEventListener("hashchange", () => live.graph && show());

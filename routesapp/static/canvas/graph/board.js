@@ -1,8 +1,9 @@
 // The graph itself: nodes in HTML, over cables in SVG.
 
 import { url } from "../api.js";
-import { h, reconcile, svg } from "../dom.js";
+import { drawnIn, h, reconcile, svg } from "../dom.js";
 import { live, on } from "../live.js";
+import { isAimedAt, postpone } from "../steady.js";
 import { enableArrows } from "./arrows.js";
 import { enableDragging } from "./drag.js";
 import { cablePath, layOut } from "./layout.js";
@@ -49,8 +50,21 @@ export class Board {
     this.element.addEventListener("pointerleave", () => this.#light());
   }
 
+  /** Draw the latest wiring, unless that would move the node or label under the pointer. */
+  follow(latest) {
+    const layout = layOut(latest());
+    const aimed = drawnIn(this.#nodes).find(({ element }) => isAimedAt(element))?.item;
+    const stays = ({ id, y }) => id === aimed.id && y === aimed.y;
+    if (!aimed || nodesOf(layout).some(stays)) this.#show(layout);
+    else postpone(this.element, () => this.follow(latest));
+  }
+
   draw(wiring) {
-    const layout = (this.#layout = layOut(wiring));
+    this.#show(layOut(wiring));
+  }
+
+  #show(layout) {
+    this.#layout = layout;
     this.#sheet.style.setProperty("--height", `${layout.height}px`);
     this.#sheet.classList.toggle("editable", live.graph.can.editRoutes);
     reconcile(this.#nodes, nodesOf(layout), node);

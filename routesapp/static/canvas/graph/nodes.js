@@ -91,10 +91,11 @@ function agent(item) {
 }
 
 /** Short, to leave room for the queue. */
-function conditionOf({ broken, health }, share) {
+function conditionOf({ broken, health, failing }, share) {
   if (broken) return ["Broken file", "bad"];
   if (health === "unreachable") return ["Down", "bad"];
   if (health === "paused") return ["Paused", "warn"];
+  if (failing) return ["Failing", "bad"];
   return share >= 1 ? ["Quota used up", "warn"] : ["", "good"];
 }
 

@@ -1,6 +1,7 @@
 // The API's graph as triggers, cables and agents, narrowed by a search or to one agent.
 
 import { plural } from "../format.js";
+import { causesFirst } from "./chains.js";
 
 const NO_AGENT = "(no agent)"; // cannot be an agent's name
 const MOST_SEEN = 8; // unrouted topics on show, until a search asks for others
@@ -25,10 +26,12 @@ export function wiringOf(graph, { search, agent }) {
   const found = (...texts) => words.every((word) => texts.join(" ").toLowerCase().includes(word));
   const all = cablesOf(graph);
   const cables = all.filter(
-    (c) => (!agent || c.target === agent) && found(c.name, c.topic, c.skill, c.target),
+    (c) =>
+      (!agent || c.target === agent) && found(c.name, c.topic, c.skill, c.target, c.description),
   );
   const reached = new Set(cables.map((cable) => cable.target));
-  const wanted = (a) => (agent ? a.name === agent : found(a.name, ...a.skills.map((s) => s.name)));
+  const wanted = (a) =>
+    agent ? a.name === agent : found(a.name, a.description, ...a.skills.map((s) => s.name));
   const known = new Set(graph.agents.map((a) => a.name));
   const missing = [...reached].filter((name) => !known.has(name));
   const spare = spareTriggers(graph, all, agent).filter((topic) => found(topic));
@@ -40,7 +43,7 @@ export function wiringOf(graph, { search, agent }) {
     spare: spare.filter((topic) => !surplus.has(topic)),
     agents: [
       // A search that finds only a trigger leaves every agent, to drag it to.
-      ...graph.agents.filter((a) => reached.has(a.name) || wanted(a) || onlyTriggers),
+      ...causesFirst(graph).filter((a) => reached.has(a.name) || wanted(a) || onlyTriggers),
       ...missing.map((name) => ({ name, missing: true, named: name !== NO_AGENT })),
     ],
   };

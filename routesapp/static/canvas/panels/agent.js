@@ -1,12 +1,13 @@
-// One agent: how it is doing, what it offers, and the paths to it that are not routes.
+// One agent: how it is doing, what it offers, and every path that leads to it.
 
 import { post, query, url } from "../api.js";
-import { h, reconcile } from "../dom.js";
+import { h } from "../dom.js";
 import { live, on } from "../live.js";
-import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
+import { failingText, healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
 import { badge, facts, note, section, topicText } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { reconcileSteadily } from "../steady.js";
 import { panel } from "./frame.js";
 
 export function agentPanel({ id: name }, signal, { focusOn }) {
@@ -17,7 +18,7 @@ export function agentPanel({ id: name }, signal, { focusOn }) {
       ? partsOf(find(), focusOn)
       : [["gone", null, () => note("warn", "There is no agent with this name.")]];
     const items = parts.map(([id, data, render]) => ({ id, data, render }));
-    reconcile(body, items, ({ render }) => h("div.stack", render()));
+    reconcileSteadily(body, items, ({ render }) => h("div.stack", render()));
   };
   on("graph", signal, draw);
   draw();
@@ -27,9 +28,10 @@ export function agentPanel({ id: name }, signal, { focusOn }) {
 /** Each part is drawn again only when its own data changes. */
 function partsOf(agent, focusOn) {
   const paths = live.graph.implicit.filter((path) => path.agent === agent.name);
-  const { health, problems, downReason, skills } = agent;
+  const routes = live.graph.routes.filter(({ target }) => target === agent.name);
+  const { health, problems, downReason, failing, skills } = agent;
   return [
-    ["state", [health, problems, downReason], () => condition(agent, focusOn)],
+    ["state", [health, problems, downReason, failing], () => condition(agent, focusOn)],
     ["use", agent, () => use(agent)],
     [
       "skills",
@@ -41,6 +43,7 @@ function partsOf(agent, focusOn) {
           !skills.length && h("p.muted", "It lists none."),
         ),
     ],
+    ["routes", routes, () => routes.length > 0 && section("Routes", routes.map(route))],
     [
       "paths",
       paths,
@@ -57,6 +60,7 @@ function condition(agent, focusOn) {
     agent.problems.map((problem) => note(agent.broken ? "bad" : "warn", problem)),
     agent.health !== "ok" &&
       note(agent.health === "paused" ? "warn" : "bad", h("b", `${healthText(agent)}. `), waits),
+    agent.failing && note("bad", h("b", `${failingText(agent)}. `), agent.failing.cause),
     h(
       "div.buttons",
       pauseButton(agent),
@@ -88,7 +92,7 @@ function use(agent) {
 }
 
 function skill(agent, { name, description, destructive }) {
-  const route = {
+  const newRoute = {
     href: `#/new${query({ agent: agent.name, skill: name })}`,
     "aria-label": `New route to ${name}`,
   };
@@ -96,8 +100,14 @@ function skill(agent, { name, description, destructive }) {
     "div.item",
     h("div.lines", h("b", name), description && h("small", description)),
     destructive && badge("needs approval", "warn"),
-    live.graph.can.editRoutes && h("a.button.small.quiet", route, icon("plus"), "Route"),
+    live.graph.can.editRoutes && h("a.button.small.quiet", newRoute, icon("plus"), "Route"),
   );
+}
+
+function route({ name, topic, skill, agent, enabled }) {
+  const about = [skill, !agent && "chosen by its skill", !enabled && "disabled"].filter(Boolean);
+  const link = h("a", { href: url`#/route/${name}` }, name);
+  return h("div.path", link, topicText(topic), h("small", about.join(" · ")));
 }
 
 function path({ topic, why }) {

@@ -19,11 +19,16 @@ export function backtest(input) {
       setError(input, "");
     } catch (error) {
       if (signal.aborted) return;
-      fill(element);
-      if (error.status === 400) setError(input, error.fields.map(([, text]) => text).join(" "));
+      const mistyped = error.status === 400;
+      fill(element, !mistyped && h("p", `The backtest failed: ${error.message}`));
+      setError(input, mistyped ? error.fields.map(([, text]) => text).join(" ") : "");
     }
+    element.classList.remove("outdated");
   });
-  input.addEventListener("input", run);
+  input.addEventListener("input", () => {
+    element.classList.add("outdated"); // the count is the last pattern's until the next arrives
+    run();
+  });
   run();
   return element;
 }

@@ -2,10 +2,12 @@
 
 import { query, url } from "../api.js";
 import { h, reconcile } from "../dom.js";
+import { Draft } from "../drafts.js";
 import { brief, plural } from "../format.js";
 import { live, on } from "../live.js";
 import { searchBox } from "../parts/controls.js";
 import { icon, tile } from "../parts/icons.js";
+import { reconcileSteadily } from "../steady.js";
 
 const GROUP_SIZE = { browsing: 12, searching: 50 };
 const SOURCE_KINDS = [
@@ -17,9 +19,9 @@ const SOURCE_KINDS = [
 
 export function palette(signal) {
   const list = h("div.content");
-  const search = searchBox("Find agents, skills, sources", draw);
+  const search = searchBox("Find agents, skills, sources", () => draw());
 
-  function draw() {
+  function draw(update = reconcile) {
     const wanted = search.input.value.trim().toLowerCase();
     const rows = Object.entries(groups(live.graph)).flatMap(([heading, entries]) => {
       const found = entries.filter((e) =>
@@ -31,17 +33,18 @@ export function palette(signal) {
       const more = found.length > shown.length ? ` · ${shown.length} of ${found.length}` : "";
       return shown.length ? [{ id: heading, heading: heading + more }, ...shown] : [];
     });
-    reconcile(list, rows.length ? rows : [{ id: "none", heading: "Nothing has that name" }], entry);
+    const none = [{ id: "none", heading: "Nothing has that name" }];
+    update(list, rows.length ? rows : none, entry);
   }
 
-  on("graph", signal, draw);
+  on("graph", signal, () => draw(reconcileSteadily));
   draw();
   const close = h(
     "a.button.quiet.square.narrow-only",
     { href: "#/", "aria-label": "Close" },
     icon("close"),
   );
-  return h("div.panel.palette", h("header", search.element, close), list);
+  return { element: h("div.panel.palette", h("header", search.element, close), list), draw };
 }
 
 function groups({ agents, agentKinds, sources, seen, can }) {
@@ -58,6 +61,7 @@ function groups({ agents, agentKinds, sources, seen, can }) {
       };
     });
   return {
+    "Not saved yet": unsavedRoutes(),
     Skills: agents.flatMap((agent) =>
       agent.skills.map(({ name }) => ({
         kind: "skill",
@@ -86,6 +90,17 @@ function groups({ agents, agentKinds, sources, seen, can }) {
     "Add an agent": can.editAgents ? kinds("agent", agentKinds) : [],
     "Add a source": can.addSources ? kinds("source", SOURCE_KINDS) : [],
   };
+}
+
+/** A route's draft is named after the address of its panel. */
+function unsavedRoutes() {
+  const addresses = Draft.names().filter((name) => name.startsWith("#/"));
+  return addresses.map((href) => {
+    const title = decodeURIComponent(href.match(/^#\/route\/(.*)/)?.[1] ?? "New route");
+    const typed = Object.values(new Draft(href).fields).map(({ now }) => now);
+    const detail = typed.filter((value) => typeof value === "string").join(" · ");
+    return { kind: "route", title, detail, href };
+  });
 }
 
 function entry({ heading, kind, title, detail, href, adds }) {

@@ -2,9 +2,11 @@
 
 import { ApiError, get, query, request, url } from "../api.js";
 import { fill, h } from "../dom.js";
+import { Draft } from "../drafts.js";
 import { live, on, refresh } from "../live.js";
 import { block, facts, load, note, topicText } from "../parts/blocks.js";
-import { button, toast } from "../parts/controls.js";
+import { button, confirm, toast } from "../parts/controls.js";
+import { steadily } from "../steady.js";
 import { panel } from "./frame.js";
 import { routeForm } from "./route-form.js";
 import { testEvent } from "./test-event.js";
@@ -15,32 +17,29 @@ export function routePanel({ id: name }, signal) {
   const find = () => live.graph.routes.find((route) => route.name === name);
   const body = h("div.stack");
   const overtaken = h("div", { role: "status" });
-  const element = panel("route", name, find()?.file, overtaken, body);
-  const state = { tab: "Route", typed: false };
+  const element = panel("route", name, find()?.file, body, overtaken);
+  const state = { tab: "Route", draft: new Draft(url`#/route/${name}`), redraw, signal };
   const signature = () => JSON.stringify(find() ?? problemsOf(name));
-  let shown, drawn;
+  let drawn;
 
-  function draw() {
+  function redraw() {
     const focused = element.contains(document.activeElement);
-    [shown, drawn] = [find(), signature()];
-    state.typed = false;
+    drawn = signature();
     fill(overtaken);
-    fill(body, shown ? content(shown, state) : absence(name));
+    fill(body, find() ? content(find(), state) : absence(name));
     if (focused) element.querySelector("h2").focus();
   }
 
-  // What someone is typing stays, and its save is refused; otherwise the panel follows the file.
+  // The panel follows the file. Someone who is typing or aiming is told, and chooses when.
   on("graph", signal, () => {
     if (signature() === drawn) return;
-    if (!state.typed) draw();
-    else if (find()?.fileHash !== shown.fileHash && !overtaken.firstChild) {
-      fill(
-        overtaken,
-        note("warn", "Its file has changed. ", button("Load it", draw, { class: "small" })),
-      );
+    if (!overtaken.firstChild) {
+      const loadIt = button("Load it", redraw, { class: "small" });
+      fill(overtaken, note("warn", "It has changed. What you typed is kept. ", loadIt));
     }
+    if (state.draft.isEmpty) steadily(body, () => signature() !== drawn && redraw());
   });
-  draw();
+  redraw();
   return element;
 }
 
@@ -63,7 +62,7 @@ function content(route, state) {
   const panes = {
     Route: () => (editable ? editor(route, state) : summary(route)),
     YAML: () => yaml(route),
-    ...(can.publish && { Test: () => testEvent(route.topic) }),
+    ...(can.publish && { Test: () => testEvent(route, state.signal) }),
   };
   return [
     route.problems.map((problem) => note(route.broken ? "bad" : "warn", problem)),
@@ -75,7 +74,8 @@ function content(route, state) {
     tabs(panes, state),
     h(
       "footer",
-      can.editRoutes && h("div.buttons", editable && switchButton(route), deleteButton(route)),
+      can.editRoutes &&
+        h("div.buttons", editable && switchButton(route, state), deleteButton(route, state)),
       h(
         "div.links",
         h("a", { href: `#/executions${query({ route: route.name })}` }, "Executions"),
@@ -111,72 +111,71 @@ function summary({ topic, target, agent, skill, description, reply }) {
 }
 
 function yaml(route) {
-  const element = h("div");
-  load(element, async () => block(route.file, (await get(url`/graph/routes/${route.name}`)).text));
+  const element = h("div.stack");
+  load(element, async () => {
+    const { text, brokenText } = await get(url`/graph/routes/${route.name}`);
+    if (brokenText === null) return block(route.file, text);
+    const lines = live.graph.problems.filter((p) => p.file === route.file).map((p) => p.line);
+    return [
+      h("figure", h("figcaption", `${route.file}, as it is now`), numbered(brokenText, lines)),
+      block("The last good version, which runs", text),
+    ];
+  });
   return element;
 }
 
-function editor(route, state) {
-  const { name, description, topic, skill, agent, reply, enabled } = route;
-  const file = {
-    name,
-    description,
-    when: { topic },
-    then: { skill, agent, reply },
-    enabled: enabled && undefined,
-  };
-  const form = routeForm(file, "Save", async (changed) => {
-    await change("PUT", route, changed);
-    state.typed = false;
+function numbered(text, marked) {
+  const line = (content, index) =>
+    h("span", { class: marked.includes(index + 1) && "bad" }, `${content}\n`);
+  return h("pre.numbered", text.trimEnd().split("\n").map(line));
+}
+
+function editor(route, { draft, redraw }) {
+  const { name, description, topic, skill, agent, reply } = route;
+  const save = async (changed) => {
+    await change("PATCH", route, changed);
+    draft.discard();
     if (changed.name !== name) location.replace(url`#/route/${changed.name}`);
     await refresh();
+    redraw();
     toast(`Saved ${changed.name}.`);
-  });
-  for (const type of ["input", "click"]) {
-    form.addEventListener(
-      type,
-      ({ target }) => (state.typed ||= type === "input" || target.matches(".chip")),
-    );
-  }
-  return form;
+  };
+  const file = { name, description, when: { topic }, then: { skill, agent, reply } };
+  return routeForm(file, { draft, submitLabel: "Save", save, redraw });
 }
 
 function change(method, route, body) {
   const headers = { "If-Match": `"${route.fileHash}"` };
   return request(method, url`/routes/${route.name}`, { body, headers }).catch((error) => {
-    throw error.status === 412 && (body?.name ?? route.name) === route.name
-      ? new ApiError(412, STALE)
-      : error;
+    throw error.status === 412 ? new ApiError(412, STALE) : error;
   });
 }
 
-function switchButton(route) {
+function switchButton(route, { redraw }) {
   const [label, picture] = route.enabled ? ["Disable", "pause"] : ["Enable", "play"];
   const flip = async () => {
     await change("PATCH", route, { enabled: !route.enabled });
     await refresh();
+    redraw();
     toast(`${label}d ${route.name}.`);
   };
   return button(label, flip, { picture });
 }
 
-function deleteButton(route) {
+function deleteButton(route, { draft }) {
   const remove = async () => {
     await change("DELETE", route);
+    draft.discard();
     location.replace("#/");
     await refresh();
     toast(`Deleted ${route.file}.`);
   };
-  const dialog = h(
-    "dialog",
-    { "aria-label": "Delete this route?" },
-    h("h2", "Delete this route?"),
-    h("p", h("code", route.file), " will be removed. History keeps its text."),
-    h(
-      "div.buttons",
-      button("Keep it", () => dialog.close()),
-      button("Delete route", remove, { class: "danger" }),
-    ),
-  );
-  return [button("Delete", () => dialog.showModal(), { class: "wary" }), dialog];
+  const ask = () =>
+    confirm({
+      title: "Delete this route?",
+      content: h("p", h("code", route.file), " will be removed. History keeps its text."),
+      cancel: "Keep it",
+      choices: [["Delete route", remove, "danger"]],
+    });
+  return button("Delete", ask, { class: "wary" });
 }

@@ -10,8 +10,11 @@ const NEARLY_FULL = 0.8;
 
 export function healthText(agent) {
   if (agent.health === "paused") return `Paused by ${agent.pausedBy} at ${moment(agent.pausedAt)}`;
-  return agent.health === "unreachable" ? `Down since ${moment(agent.downSince)}` : "Ready";
+  if (agent.health === "unreachable") return `Down since ${moment(agent.downSince)}`;
+  return agent.failing ? failingText(agent) : "Ready";
 }
+
+export const failingText = ({ failing }) => `Failing since ${moment(failing.since)}`;
 
 export function queueText(agent) {
   const busy = ["running", "queued", "pending"].filter((status) => agent[status]);

@@ -3,28 +3,25 @@
 import { fill, h } from "../dom.js";
 import { icon } from "./icons.js";
 
-const TOAST_MS = 5000;
+const TOAST_MS = { good: 5000, warn: 12_000, bad: 12_000 };
 let fields = 0;
 
 export function toast(text, tone = "good") {
   const element = h("div.toast", { class: tone }, icon(tone === "good" ? "check" : "alert"), text);
   fill(document.querySelector("#toasts"), element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  setTimeout(() => element.remove(), TOAST_MS[tone]);
 }
 
 export function complain(error) {
   if (error.name !== "AbortError") toast(error.message, "bad");
 }
 
-/**
- * A listener that runs `work` once at a time, and tells of its failure. The second half of a double
- * click is ignored: by then another approval or execution may have moved under the pointer.
- */
+/** A listener that runs `work` once at a time, and tells of its failure. */
 export function guarded(work) {
   return async (event) => {
     const control = event.currentTarget;
     event.preventDefault();
-    if (control.ariaBusy || event.detail > 1) return;
+    if (control.ariaBusy) return;
     control.ariaBusy = "true";
     try {
       await work();
@@ -38,6 +35,29 @@ export function guarded(work) {
 export function button(label, work, { picture, ...attributes } = {}) {
   const settings = { type: "button", onclick: guarded(work), ...attributes };
   return h("button.button", settings, picture && icon(picture), label);
+}
+
+/** Ask in a dialog before doing something. Each choice is `[label, work, class of its button]`. */
+export function confirm({ title, content, cancel = "Cancel", choices }) {
+  const choice = ([label, work, look]) => {
+    const choose = async () => {
+      try {
+        await work();
+      } finally {
+        dialog.close();
+      }
+    };
+    return button(label, choose, { class: look });
+  };
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("h2", title),
+    content,
+    h("div.buttons", [[cancel, () => {}], ...choices].map(choice)),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
 }
 
 export function field(label, control, hint) {

@@ -1,91 +1,78 @@
-// What waits for a person, with exactly what would be approved.
+// What waits for a person, oldest first.
+//
+// A card never leaves by itself, and new ones go at the end, so no request can slide under the
+// pointer. One that has been answered stays, and says by whom, until the list is cleared.
 
-import { get, post, url } from "../api.js";
-import { fill, h, reconcile } from "../dom.js";
-import { live, on, refresh } from "../live.js";
+import { cursorOf, get, query, url } from "../api.js";
+import { fill, h } from "../dom.js";
+import { whole } from "../format.js";
+import { live, on } from "../live.js";
 import { throttled } from "../pacing.js";
-import { badge, empty, page, time } from "../parts/blocks.js";
-import { button, complain, toast } from "../parts/controls.js";
+import { empty, page } from "../parts/blocks.js";
+import { button, complain } from "../parts/controls.js";
+import { ApprovalCard } from "./approval-card.js";
 
 const PAGE = 50;
-const KINDS = {
-  skill: ["destructive skill", "The agent will be given"],
-  verdict: ["destructive verdict", "The answer that is held back"],
-  tool: ["tool call", "The call that will be made"],
-  question: ["question", "About"],
-  ask: ["question", "About"],
-};
-const ANSWERING = { hint: "Your answer", yes: "Answer", told: "Answered." };
-const APPROVING = { hint: "A note (optional)", yes: "Approve", told: "Approved." };
 
 export function approvalsView(_, signal) {
   const [list, rest] = [h("div.stack"), h("div")];
-  const draw = throttled(500, async () => {
-    try {
-      const { results, next } = await get(`/approvals?limit=${PAGE}`, signal);
-      reconcile(list, results, (approval) => card(approval, draw));
-      const none = empty(
-        "check",
-        "Nothing waits for you",
-        "Destructive work and agents' questions stop here until a person answers.",
-      );
-      fill(rest, results.length ? next && theRest() : h("div.card", none));
-    } catch (error) {
-      complain(error);
+  const cards = new Map();
+  const clear = button("Clear answered", clearAnswered, { disabled: true });
+  let pages = 1;
+
+  function clearAnswered() {
+    for (const [id, card] of cards) {
+      if (card.isOpen) continue;
+      card.element.remove();
+      cards.delete(id);
     }
-  });
+    clear.disabled = true;
+  }
+
+  async function update() {
+    const { open, more } = await oldest(pages, signal);
+    for (const approval of open.filter(({ id }) => !cards.has(id))) {
+      cards.set(approval.id, new ApprovalCard(approval, draw));
+      list.append(cards.get(approval.id).element);
+    }
+    const listed = new Set(open.map(({ id }) => id));
+    for (const [id, card] of cards) {
+      if (card.isOpen && !listed.has(id)) card.show(await get(url`/approvals/${id}`, signal));
+    }
+    clear.disabled = [...cards.values()].every((card) => card.isOpen);
+    fill(rest, open.length ? more && showMore(open.length) : nothingWaits());
+  }
+
+  function showMore(shown) {
+    const extend = () => {
+      pages += 1;
+      draw();
+    };
+    const told = `These are the oldest ${whole(shown)} of ${whole(live.graph.approvals)}.`;
+    return h("div.item", button("Show more", extend), h("span.muted", told));
+  }
+
+  const draw = throttled(500, () => update().catch(complain));
   on("missed", signal, draw);
-  on(
-    "executions",
-    signal,
-    (items) => (list.firstChild || items.some((item) => item.pending.length)) && draw(),
-  );
+  on("executions", signal, (all) => (cards.size || all.some((e) => e.pending.length)) && draw());
   draw();
-  return { element: page("Approvals", "Each answer covers one call.", list, rest) };
+  const element = page("Approvals", "Each answer covers one call.", list, rest);
+  element.firstChild.append(clear);
+  return { element };
 }
 
-function theRest() {
-  const all = h("a", { href: "/admin/routesapp/approval/?state=open" }, "Admin lists them all.");
-  return h("p.muted", `These are the oldest ${PAGE}. `, all);
+async function oldest(pages, signal) {
+  const open = [];
+  let cursor;
+  do {
+    const { results, next } = await get(`/approvals${query({ limit: PAGE, cursor })}`, signal);
+    open.push(...results);
+    cursor = cursorOf(next);
+  } while (cursor && --pages);
+  return { open, more: Boolean(cursor) };
 }
 
-function card(approval, answered) {
-  const [kind, caption] = KINDS[approval.kind];
-  const trace = async () => {
-    const { correlationId } = await get(url`/executions/${approval.executionId}`);
-    location.hash = url`#/trace/${correlationId}`;
-  };
-  return h(
-    "article.card.approval",
-    h(
-      "header",
-      badge(kind, "warn"),
-      h("span", h("b", approval.agent), " ", h("span.muted", approval.skill)),
-      h("small", "Asked ", time(approval.createdAt), " · expires ", time(approval.expiresAt)),
-      button("Trace", trace, { class: ["small", "quiet"], picture: "route" }),
-    ),
-    h("p.prompt", approval.prompt),
-    approval.input && h("figure", h("figcaption", caption), h("pre", approval.input)),
-    live.graph.can.controlExecutions && answerControls(approval, answered),
-  );
-}
-
-function answerControls({ id, executionId, kind }, answered) {
-  const { hint, yes, told } = kind === "question" ? ANSWERING : APPROVING;
-  const text = h("input", { placeholder: hint, "aria-label": hint });
-  const answer = (approved) => async () => {
-    await post(url`/executions/${executionId}/answer`, {
-      pendingId: id,
-      approved,
-      text: text.value,
-    }).finally(answered);
-    toast(approved ? told : "Rejected.");
-    await refresh();
-  };
-  return h(
-    "div.buttons",
-    text,
-    button("Reject", answer(false), { class: "wary" }),
-    button(yes, answer(true), { class: "primary", picture: "check" }),
-  );
+function nothingWaits() {
+  const what = "Destructive work and agents' questions stop here until a person answers.";
+  return h("div.card", empty("check", "Nothing waits for you", what));
 }

@@ -15,14 +15,13 @@ import { executionList } from "../parts/execution-list.js";
 import { icon } from "../parts/icons.js";
 
 const PANELS = { new: newRoutePanel, route: routePanel, agent: agentPanel };
-const MOST_PROBLEMS = 100;
 
 const filter = { search: "", agent: "" }; // kept while another view is open
 
 export function canvasView(_, signal) {
   const board = new Board(signal);
   const search = searchBox("Search routes", () => narrow({ search: search.input.value }));
-  const [agents, count, banner, hint] = [h("span"), h("span.count"), h("div"), h("div.hint")];
+  const [agents, count, hint] = [h("span"), h("span.count"), h("div.hint")];
   const side = h("aside.side", { "aria-label": "Details" });
   const shelf = palette(signal);
   let panelLife = new AbortController();
@@ -30,7 +29,14 @@ export function canvasView(_, signal) {
   function narrow(change) {
     Object.assign(filter, change);
     board.element.scrollTop = 0;
+    board.draw(wiringOf(live.graph, filter));
     draw();
+  }
+
+  function focusOn(agent) {
+    search.input.value = "";
+    narrow({ agent, search: "" });
+    if (getComputedStyle(side).position === "fixed") location.hash = "#/"; // it covers the board
   }
 
   function draw() {
@@ -38,7 +44,7 @@ export function canvasView(_, signal) {
     const wiring = wiringOf(graph, filter);
     const shown = wiring.cables.filter((cable) => cable.name).length;
     const names = graph.agents.map((agent) => agent.name);
-    board.draw(wiring);
+    board.follow(() => wiringOf(live.graph, filter));
     fill(
       count,
       shown < graph.routes.length && `${shown} of `,
@@ -48,11 +54,6 @@ export function canvasView(_, signal) {
       select("Focus on an agent", "All agents", names, chosen, (e) =>
         narrow({ agent: e.target.value }),
       ),
-    );
-    reconcile(
-      banner,
-      graph.problems.length ? [{ id: "problems", all: graph.problems }] : [],
-      problems,
     );
     reconcile(hint, [{ id: situation(graph, wiring) }], ({ id }) =>
       h("div", { class: id }, advice(id)),
@@ -65,10 +66,11 @@ export function canvasView(_, signal) {
     panelLife.abort();
     panelLife = new AbortController();
     const life = AbortSignal.any([signal, panelLife.signal]);
-    fill(side, open ? open(place, life, { focusOn: (agent) => narrow({ agent }) }) : shelf);
+    fill(side, open ? open(place, life, { focusOn }) : shelf.element);
+    if (!open) shelf.draw();
     side.classList.toggle("open", Boolean(open) || place.name === "add");
     board.select(place.name === "new" ? place.params : { [place.name]: place.id });
-    if (place.name === "add") shelf.querySelector("input").focus();
+    if (place.name === "add") shelf.element.querySelector("input").focus();
     else if (open) (side.querySelector(place.name === "new" ? "input" : "h2") ?? side).focus();
   }
 
@@ -77,7 +79,7 @@ export function canvasView(_, signal) {
   addEventListener("keydown", (event) => shortcut(event, search.input), { signal });
   draw();
   const toolbar = h("div.toolbar", search.element, agents, count, starters());
-  const stage = h("div.stage", toolbar, banner, hint, board.element, dock(signal));
+  const stage = h("div.stage", toolbar, hint, board.element, dock(signal));
   return { element: h("div.canvas", stage, side), go };
 }
 
@@ -131,7 +133,7 @@ function advice(situation) {
     "no-match": empty(
       "search",
       "Nothing matches",
-      "Search by a route's name, topic, skill or agent.",
+      "Search by a route's name, description, topic, skill or agent.",
     ),
     "no-routes": h(
       "p",
@@ -141,41 +143,15 @@ function advice(situation) {
   }[situation];
 }
 
-function problems({ all }) {
-  const errors = all.filter(({ level }) => level === "error").length;
-  const warnings = all.length - errors;
-  const counts = [errors && plural(errors, "error"), warnings && plural(warnings, "warning")];
-  const worstFirst = all.toSorted((a, b) => a.level.localeCompare(b.level)).slice(0, MOST_PROBLEMS);
-  const line = ({ file, line, message, level }) =>
-    h(
-      "li",
-      { class: level === "error" ? "bad" : "warn" },
-      h("code", `${file}:${line ?? 1}`),
-      " ",
-      message,
-    );
-  return h(
-    "details.problems",
-    { class: errors ? "bad" : "warn" },
-    h(
-      "summary",
-      icon("alert"),
-      h("b", counts.filter(Boolean).join(", ")),
-      h("span", `${worstFirst[0].file}: ${worstFirst[0].message}`),
-      icon("chevron"),
-    ),
-    h("ul", worstFirst.map(line)),
-  );
-}
-
 function dock(signal) {
   const testable = live.graph.can.publish && live.graph.routes.length > 0;
   const tip = testable && " Click a cable and send it a test event.";
   const nothing = () => h("p.muted", "Nothing has run yet.", tip);
+  const list = executionList({ limit: 20, nothing }, signal);
   return h(
     "details.dock",
     { open: innerHeight > 600 && innerWidth > 720 },
-    h("summary", icon("chevron"), "Latest executions"),
-    executionList({ limit: 20, nothing }, signal),
+    h("summary", icon("chevron"), "Latest executions", list.newer),
+    list.element,
   );
 }

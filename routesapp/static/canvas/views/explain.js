@@ -1,7 +1,7 @@
 // What fires for a topic or a past event, why the near misses do not, and what matched nothing.
 
 import { get, query, url } from "../api.js";
-import { fill, h, reconcile } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { plural } from "../format.js";
 import { topicSuggestions } from "../graph/wiring.js";
 import { live, on } from "../live.js";
@@ -9,6 +9,7 @@ import { throttled } from "../pacing.js";
 import { badge, load, page, section, time, topicText } from "../parts/blocks.js";
 import { complain, options, textInput } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
+import { reconcileSteadily } from "../steady.js";
 
 const STRAYS_MS = 3000;
 
@@ -19,6 +20,10 @@ export function explainView(_, signal) {
     required: true,
     "aria-label": "Topic",
     placeholder: "message.inbound.github.acme.site.issues.opened",
+  });
+  const content = textInput({
+    "aria-label": "Content",
+    placeholder: "What the message says, for keywords",
   });
   const answer = h("div.stack", { "aria-live": "polite" });
   let asked = {};
@@ -36,16 +41,18 @@ export function explainView(_, signal) {
     });
   }
 
-  function go({ params: { topic, event } }) {
+  function go({ params: { topic, content: said, event } }) {
     // A pattern is explained by a topic that it matches.
-    asked = event ? { event } : { topic: topic?.replace(/(?<=^|\.)[*#](?=\.|$)/g, "any") };
+    const example = topic?.replace(/(?<=^|\.)[*#](?=\.|$)/g, "any");
+    asked = event ? { event } : { topic: example, content: example && said };
     input.value = asked.topic ?? "";
+    content.value = asked.content ?? "";
     explain();
   }
 
   function submit(event) {
     event.preventDefault();
-    const hash = `#/explain${query({ topic: input.value.trim() })}`;
+    const hash = `#/explain${query({ topic: input.value.trim(), content: content.value.trim() })}`;
     if (location.hash === hash) explain();
     location.hash = hash;
   }
@@ -56,6 +63,7 @@ export function explainView(_, signal) {
     "form.ask",
     { onsubmit: submit },
     input,
+    content,
     h("datalist", { id: "topics" }, options(topics)),
     h("button.button.primary", "Explain"),
   );
@@ -115,7 +123,7 @@ function strays(signal) {
   const draw = throttled(STRAYS_MS, async () => {
     try {
       const { topics } = await get("/graph/unmatched", signal);
-      reconcile(list, topics.length ? topics : [{ id: "" }], stray);
+      reconcileSteadily(list, topics.length ? topics : [{ id: "" }], stray);
     } catch (error) {
       complain(error);
     }

@@ -1,6 +1,6 @@
 // Each change to a route, agent or source: who, when, and the diff.
 
-import { get, query } from "../api.js";
+import { cursorOf, get, query } from "../api.js";
 import { fill, h, reconcile } from "../dom.js";
 import { on } from "../live.js";
 import { throttled } from "../pacing.js";
@@ -28,11 +28,7 @@ export function historyView({ params: { name, cursor } }, signal) {
         !results.length &&
           empty("list", "No changes yet", "Edits appear here, whether made here or in a file."),
       );
-      fill(
-        pager,
-        cursor && link("Newest"),
-        next && link("Older", new URL(next, location).searchParams.get("cursor")),
-      );
+      fill(pager, cursor && link("Newest"), next && link("Older", cursorOf(next)));
     } catch (error) {
       complain(error);
     }

@@ -49,7 +49,8 @@ function eventRow(event, depth) {
 }
 
 function executionRows(execution, depth) {
-  const { id, tree, status, createdAt, startedAt, finishedAt } = execution;
+  const { id, eventId, tree, status, createdAt, startedAt, finishedAt } = execution;
+  const kept = execution.keptSteps;
   const waited = {
     tone: startedAt ? "queued" : status,
     start: at(createdAt),
@@ -64,18 +65,22 @@ function executionRows(execution, depth) {
     caption: joined(
       execution.reason,
       execution.route ?? execution.routedBy,
-      execution.retryOf && "retry",
+      execution.retryOf && execution.route && "a retry",
+      execution.retry && `retried: ${execution.retry.status}`,
+      kept.length > 0 && `kept ${kept.join(", ")}`,
       tokens(execution.usage),
     ),
     status,
     start: waited.start,
     spans: startedAt ? [waited, ran] : [waited],
     says: [
-      ["Why", execution.detail],
+      ["Why", execution.heldBy ?? execution.detail],
+      ["Kept from an earlier try, and not run again", kept.join("\n")],
       ["Attempts", execution.attempts > 1 && String(execution.attempts)],
       ...(tree?.turns.length ? tree.turns.flatMap(turnSays) : [["Answer", execution.text]]),
     ],
     route: execution.route,
+    execution: { id, eventId, status, finishedAt },
   };
   const inside = [
     ...(tree?.children ?? []).map((handle) => handleRows(handle, id, depth + 1)),

@@ -1,13 +1,15 @@
 // One correlation on a timeline, as it ran.
 
 import { get, query, url } from "../api.js";
-import { fill, h, reconcile } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { duration, plural, whole } from "../format.js";
 import { on } from "../live.js";
 import { throttled } from "../pacing.js";
 import { badge, block, empty, note, page, time, toneOf } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
+import { actionButton } from "../parts/execution-actions.js";
 import { tile } from "../parts/icons.js";
+import { reconcileSteadily } from "../steady.js";
 import { rowsOf } from "./trace-rows.js";
 
 const DEEPEST_INDENT = 8;
@@ -41,7 +43,7 @@ export function traceView({ id }, signal) {
       trace.truncated &&
         note("warn", "This chain is longer than a trace shows. These are its first steps."),
     );
-    reconcile(list, rows, (row) => step(row, origin, opened));
+    reconcileSteadily(list, rows, (row) => step(row, origin, opened));
   }
 
   const draw = throttled(500, async () => {
@@ -114,6 +116,7 @@ function step(row, origin, opened) {
         !row.spans.length && h("span.instant", { vars: { start: row.start - origin } }),
       ),
       h("small.took", took),
+      h("span.act", row.execution && actionButton(row.execution, { look: "quiet" })),
     ),
     body,
   );

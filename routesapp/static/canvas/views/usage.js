@@ -1,13 +1,14 @@
 // Each agent's use against its quota, and tokens per route and day.
 
 import { get, url } from "../api.js";
-import { h, reconcile } from "../dom.js";
+import { h } from "../dom.js";
 import { short, whole } from "../format.js";
 import { live, on } from "../live.js";
 import { throttled } from "../pacing.js";
 import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
 import { empty, load, page, section, toneOf } from "../parts/blocks.js";
 import { tile } from "../parts/icons.js";
+import { reconcileSteadily } from "../steady.js";
 
 const MOST_ROUTES = 50;
 const DAY_MS = 86_400_000;
@@ -23,7 +24,7 @@ export function usageView(_, signal) {
   const [agents, spending] = [h("div.card"), h("div.card.scrolls")];
   const drawAgents = () => {
     const rows = live.graph.agents.map((agent) => ({ ...agent, id: agent.name }));
-    reconcile(agents, rows.length ? rows : [{ id: "" }], (agent) =>
+    reconcileSteadily(agents, rows.length ? rows : [{ id: "" }], (agent) =>
       agent.id ? agentRow(agent) : h("div.finding.muted", "There are no agents yet."),
     );
   };
@@ -47,13 +48,14 @@ export function usageView(_, signal) {
 
 function agentRow(agent) {
   const state = [healthText(agent), queueText(agent)].filter(Boolean).join(" · ");
+  const tone = agent.failing && agent.health === "ok" ? "bad" : toneOf(agent.health);
   return h(
     "div.agent-row",
     tile(agent.kind),
     h(
       "div.lines",
       h("a", { href: url`#/agent/${agent.name}` }, agent.name),
-      h("span.state", { class: toneOf(agent.health), title: agent.downReason }, state),
+      h("span.state", { class: tone, title: agent.downReason ?? agent.failing?.cause }, state),
     ),
     usage(agent, "executions"),
     usage(agent, "tokens"),

@@ -1,0 +1,38 @@
+// One execution, as a row of the table.
+
+import { url } from "../api.js";
+import { h } from "../dom.js";
+import { brief, duration, short } from "../format.js";
+import { badge, time, toneOf } from "./blocks.js";
+import { actionButton } from "./execution-actions.js";
+
+export const COLUMNS = ["Status", "Time", "Work", "Topic", "Result", "Tokens", "Took", "Actions"];
+
+export function row(item) {
+  const took =
+    item.startedAt && item.finishedAt && new Date(item.finishedAt) - new Date(item.startedAt);
+  const work = [h("b", item.agent ?? "no agent"), " ", h("span.muted", item.skill)];
+  const title = [item.topic, item.summary].filter(Boolean).join("\n"); // the columns cut them short
+  const trace = { href: url`#/trace/${item.correlationId}`, title };
+  return h(
+    "tr",
+    { "data-id": item.id },
+    h("td.status", badge(item.status)),
+    h("td.time", time(item.createdAt)),
+    h("td.work", h("a.cover", trace, work)),
+    h("td.topic", h("code", brief(item.topic))),
+    h("td.result", marks(item), item.summary),
+    h("td.tokens", item.usage.totalTokens ? short(item.usage.totalTokens) : ""),
+    h("td.took", took == null ? "" : duration(took)),
+    h("td.actions", actionButton(item, { action: item.action, look: "quiet" })),
+  );
+}
+
+function marks({ asks, reason, retry, retryOf }) {
+  return [
+    asks > 0 && h("a.review", { href: "#/approvals" }, "Review"),
+    retry && h("span.mark", { class: toneOf(retry.status) }, `retried: ${retry.status}`),
+    retryOf && h("span.mark", "a retry"),
+    reason && h("code.reason", reason),
+  ];
+}
