@@ -21,6 +21,7 @@ bench: install
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m tests.bench
 	$(BIN)/python -m tests.bench.graphs
+	$(BIN)/python -m tests.bench.memory
 
 drill: install
 	$(BIN)/python -m tests.bench.drill
