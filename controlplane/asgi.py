@@ -15,9 +15,9 @@ from routesapp.api.subscription import NoSuchSocket, Subscription  # noqa: E402
 from routesapp.sources.hooks import Hooks  # noqa: E402
 
 if settings.PATCHBAY_CLUSTER:
-    from routesapp.server.cluster.turnstile import Turnstile
+    from routesapp.server.cluster.request_limit import RequestLimit
 
-    django = Turnstile(django)
+    django = RequestLimit(django)
 
 intake = Intake.as_asgi()
 

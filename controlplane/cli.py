@@ -35,10 +35,10 @@ def main() -> None:
 
 def _prepare(command: str) -> None:
     django.setup()
-    from routesapp.management import stock  # imports models
+    from routesapp.management import django_commands  # imports models
 
     try:
-        stock.prepare(command)
+        django_commands.prepare(command)
     except CommandError as error:
         sys.exit(f"CommandError: {error}")
 

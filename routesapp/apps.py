@@ -14,6 +14,6 @@ class RoutesApp(AppConfig):
         edits.connect()
         post_migrate.connect(access.grant_roles, sender=self)
         if settings.PATCHBAY_CLUSTER:
-            from routesapp.dispatch.cluster import vacuum
+            from routesapp.running.engines.cluster import vacuum
 
             post_migrate.connect(vacuum.tend_often, sender=self)

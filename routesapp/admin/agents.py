@@ -21,9 +21,11 @@ from routesapp.config.agents import AGENT_KINDS, AgentSpec
 from routesapp.config.labels import label_of
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.spec import Spec
-from routesapp.dispatch import controls, probes, roster
+from routesapp.executions import controls
 from routesapp.models import Agent, Execution, Route
 from routesapp.registrar import live
+from routesapp.reports import roster
+from routesapp.running import probes
 
 PAUSE = "routesapp.pause_agent"
 

@@ -11,7 +11,7 @@ from routesapp.admin import markup
 from routesapp.admin.controls import CONTROL, Control, Facts, Link
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin
-from routesapp.dispatch import approvals
+from routesapp.executions import approvals
 from routesapp.models import Agent, Approval, Execution, moments
 from routesapp.registrar import live
 

@@ -13,7 +13,7 @@ from unfold.admin import ModelAdmin
 
 from routesapp.admin import markup
 from routesapp.bus.sql import storable
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions.approvals import Conflict
 
 CONTROL = "routesapp.control_execution"
 

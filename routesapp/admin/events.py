@@ -14,7 +14,7 @@ from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.executions import summaries
 from routesapp.admin.paging import ColumnFilter, Condition, column_filter
 from routesapp.admin.records import RecordAdmin, shown
-from routesapp.dispatch import controls
+from routesapp.executions import controls
 from routesapp.models import Event, Execution, Source
 from routesapp.registrar import live
 from routesapp.routing import traffic
@@ -122,7 +122,7 @@ class EventAdmin(RecordAdmin):
         }
 
     def replay(self, request: HttpRequest, event: Event) -> str:
-        copy = Event.objects.only("seq").get(id=controls.replay(event).id)
+        copy = Event.objects.only("seq").get(id=controls.republish(event).id)
         messages.success(request, "Replayed through today's routes. This is the copy.")
         return markup.page_url(Event, copy.pk)
 
@@ -135,5 +135,5 @@ class EventAdmin(RecordAdmin):
             return
         with transaction.atomic():
             for key in keys:  # one by one, as a payload may be megabytes
-                controls.replay(Event.objects.get(pk=key))
+                controls.republish(Event.objects.get(pk=key))
         messages.success(request, f"Replayed {counted(len(keys), 'event')}.")

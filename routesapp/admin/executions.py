@@ -13,11 +13,11 @@ from routesapp.admin import markup
 from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin, shown
-from routesapp.dispatch import controls
-from routesapp.dispatch.trees import tree_of
+from routesapp.executions import controls
 from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
+from routesapp.reports.trees import tree_of
 from routesapp.runtime.budget import LIMITS
 
 LISTED = 50  # on another object's page

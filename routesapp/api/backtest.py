@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from routesapp.api.inputs import Input, Moment, moment_of
-from routesapp.api.outputs import Output
 from routesapp.api.resources import parameters
+from routesapp.bus.inputs import Input, Moment, moment_of
 from routesapp.config.spec import Trigger
 from routesapp.registrar import live
+from routesapp.reports.outputs import Output
 from routesapp.routing import backtest, proposal
 
 

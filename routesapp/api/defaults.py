@@ -10,20 +10,20 @@ from typing import Any
 from rest_framework import authentication, exceptions, negotiation, parsers, permissions
 from rest_framework.request import Request
 
-from routesapp.api import callers
+from routesapp.api import identities
 from routesapp.bus import strict_json
 
 
 class KeyAuthentication(authentication.BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[callers.Caller, None] | None:
-        if not (secret := callers.key_in(request.headers)):
+    def authenticate(self, request: Request) -> tuple[identities.Identity, None] | None:
+        if not (secret := identities.key_in(request.headers)):
             return None
-        if not (caller := callers.holder_of(secret)):
-            raise exceptions.AuthenticationFailed(callers.BAD_KEY)
+        if not (caller := identities.holder_of(secret)):
+            raise exceptions.AuthenticationFailed(identities.BAD_KEY)
         return caller, None
 
     def authenticate_header(self, request: Request) -> str:
-        return callers.CHALLENGE
+        return identities.CHALLENGE
 
 
 class SessionAuthentication(authentication.SessionAuthentication):
@@ -34,11 +34,11 @@ class SessionAuthentication(authentication.SessionAuthentication):
 class RoleAllows(permissions.BasePermission):
     def has_permission(self, request: Request, view: Any) -> bool:
         if not request.user.is_authenticated:
-            raise exceptions.NotAuthenticated(callers.NO_CREDENTIALS)
+            raise exceptions.NotAuthenticated(identities.NO_CREDENTIALS)
         reads = request.method in permissions.SAFE_METHODS
         needs: Any = getattr(view, "needs", "view_execution" if reads else "control_execution")
         codename = needs if isinstance(needs, str) else needs.get(request.method, needs["GET"])
-        self.message = callers.lacking(codename)
+        self.message = identities.lacking(codename)
         return request.user.has_perm(f"routesapp.{codename}")
 
 

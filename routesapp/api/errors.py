@@ -7,7 +7,7 @@ from rest_framework import views
 from rest_framework.response import Response
 
 from routesapp.config.errors import DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions.approvals import Conflict
 
 _STATUSES = {Conflict: 409, Stale: 409, Exists: 409, ReadOnly: 403, DiskError: 503}
 

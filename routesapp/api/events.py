@@ -10,13 +10,13 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from routesapp.api import intake, outputs
-from routesapp.api.filters import EventFilter
+from routesapp.api import intake
 from routesapp.api.pages import Pages, filters_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.bus import shapes
-from routesapp.dispatch import controls
+from routesapp.executions import controls
 from routesapp.models import Event
+from routesapp.reports import outputs, shapes
+from routesapp.reports.filters import EventFilter
 from routesapp.topics import Trie
 
 SEARCHED = 50_000  # events that one page looks through, as no index can answer a pattern
@@ -49,7 +49,7 @@ class Events(Resource):
     @action(["POST"], detail=True, needs="control_execution")
     def replay(self, request: Request, id: str) -> Response:
         """Publish a copy as a new chain, through today's routes."""
-        return Response(intake.receipt_of(controls.replay(self.one(Event.objects.all()))), 202)
+        return Response(intake.receipt_of(controls.republish(self.one(Event.objects.all()))), 202)
 
 
 def _search(rows: QuerySet[Event], wanted: EventFilter) -> Iterator[int]:

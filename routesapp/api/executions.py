@@ -11,14 +11,15 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from routesapp.api import inputs, outputs
-from routesapp.api.filters import BulkAction, ExecutionFilter
+from routesapp.api import inputs
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.bus import shapes
+from routesapp.bus.inputs import Input
 from routesapp.config.errors import Flaw, Invalid
-from routesapp.dispatch import approvals, controls, traces
+from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution
+from routesapp.reports import outputs, shapes, traces
+from routesapp.reports.filters import BulkAction, ExecutionFilter
 
 Rows = QuerySet[Execution]
 
@@ -117,7 +118,7 @@ class Approvals(Resource):
     @extend_schema(responses=outputs.Approval)
     def list(self, request: Request) -> Response:
         """List what waits for a person, oldest first."""
-        inputs.Input.read(filters_of(request))
+        Input.read(filters_of(request))
         rows = Approval.objects.filter(state=Approval.State.OPEN).order_by("id")
         return self.get_paginated_response([shapes.approval(row) for row in self.page(rows)])
 

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from routesapp.api.inputs import Input, Label, Topic
-from routesapp.api.outputs import Output
 from routesapp.api.resources import parameters
+from routesapp.bus.inputs import Input, Label, Topic
 from routesapp.models import Event, Status
 from routesapp.registrar import live
+from routesapp.reports.outputs import Output
 from routesapp.routing.explain import explain_event, explain_topic
 
 

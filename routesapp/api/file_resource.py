@@ -10,9 +10,9 @@ from rest_framework import exceptions
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from routesapp.api.inputs import Input
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource
+from routesapp.bus.inputs import Input
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import live
 from routesapp.registrar.lock import workspace_lock

@@ -10,13 +10,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from routesapp.api.backtest import Example
-from routesapp.api.outputs import AgentState, Output, Problem
 from routesapp.api.resources import Resource
 from routesapp.dashboard import graph
-from routesapp.dispatch import roster
 from routesapp.models import Approval, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
+from routesapp.reports import roster
+from routesapp.reports.outputs import AgentState, Output, Problem
 from routesapp.routing import backtest
 from routesapp.runtime.budget import LIMITS
 

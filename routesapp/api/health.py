@@ -3,13 +3,13 @@
 from typing import Any
 
 from routesapp.bus.lean import LeanConsumer
-from routesapp.routing import pulse
+from routesapp.reports import health
 
 
 class Health(LeanConsumer):
     methods = ("GET", "HEAD")
 
     async def respond(self, body: bytes) -> tuple[int, Any]:
-        problems = pulse.troubles()
+        problems = health.problems()
         status, word = (503, "failing") if problems else (200, "ok")
         return status, {"status": word, "problems": problems}

@@ -3,8 +3,7 @@
 from typing import Any
 
 from routesapp import topics
-from routesapp.api import callers, errors
-from routesapp.api.inputs import NewEvent
+from routesapp.api import errors, identities, inputs
 from routesapp.bus import publish, strict_json
 from routesapp.bus.lean import LeanConsumer, Refusal
 from routesapp.bus.writer import writer
@@ -15,27 +14,27 @@ MAX_EVENTS = 1000
 
 class Intake(LeanConsumer):
     async def respond(self, body: bytes) -> tuple[int, Any]:
-        caller = await callers.admit(self.scope, self.headers, "add_event")
+        caller = await identities.admit(self.scope, self.headers, "add_event")
         data = strict_json.read(body)
-        drafts = _batch(data) if isinstance(data, list) else [_single(data)]
+        new_events = _batch(data) if isinstance(data, list) else [_single(data)]
         once = self.headers.get("idempotency-key")
-        for index, draft in enumerate(drafts):
-            if why := forbidden(draft.topic, caller.topics):
+        for index, new_event in enumerate(new_events):
+            if why := forbidden(new_event.topic, caller.topics):
                 raise Refusal(403, why)
-            if draft.id or once:
-                token = draft.id or (f"{once}\0{index}" if index else once)
-                draft.dedup_key = f"{caller.scope}:{token}"
+            if new_event.id or once:
+                token = new_event.id or (f"{once}\0{index}" if index else once)
+                new_event.dedup_key = f"{caller.scope}:{token}"
         try:
-            receipts = [receipt_of(r) for r in await writer.submit(publish.store, drafts)]
+            receipts = [receipt_of(r) for r in await writer.submit(publish.store, new_events)]
         except publish.UnknownParent as error:
             raise Refusal(400, {"parentId": [str(error)]}) from None
         return 202, receipts if isinstance(data, list) else receipts[0]
 
 
-def draft_of(data: Any) -> publish.Draft:
+def new_event_of(data: Any) -> publish.NewEvent:
     """Raises Invalid."""
-    event = NewEvent.read(data)
-    return publish.Draft(
+    event = inputs.NewEvent.read(data)
+    return publish.NewEvent(
         event.topic,
         publish.encode(data.get("payload", {})),
         id=event.id,
@@ -60,22 +59,22 @@ def receipt_of(receipt: publish.Receipt) -> dict[str, Any]:
     return {"id": id_, "correlationId": correlation_id, "duplicate": duplicate}
 
 
-def _single(data: Any) -> publish.Draft:
+def _single(data: Any) -> publish.NewEvent:
     try:
-        return draft_of(data)
+        return new_event_of(data)
     except Invalid as error:
         raise Refusal(400, errors.by_field(error.flaws)) from None
 
 
-def _batch(items: list[Any]) -> list[publish.Draft]:
+def _batch(items: list[Any]) -> list[publish.NewEvent]:
     if len(items) > MAX_EVENTS:
         raise Refusal(400, f"One request takes at most {MAX_EVENTS} events, not {len(items)}.")
-    drafts, refused = [], {}
+    new_events, refused = [], {}
     for index, item in enumerate(items):
         try:
-            drafts.append(_single(item))
+            new_events.append(_single(item))
         except Refusal as refusal:
             refused[str(index)] = refusal.body
     if refused:
         raise Refusal(400, refused)
-    return drafts
+    return new_events

@@ -13,11 +13,12 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import admission, health, roster
+from routesapp.dispatch import admission
+from routesapp.executions import availability
 from routesapp.models import moments
 from routesapp.models.executions import UNFINISHED
 from routesapp.registrar import live
-from routesapp.routing import pulse
+from routesapp.reports import health, roster
 
 
 class _Gauges(Collector):
@@ -31,13 +32,13 @@ class _Gauges(Collector):
         for name, meaning, value in (
             ("workspace_loaded_timestamp_seconds", "When it last changed", snapshot.loaded_at),
             ("routes", "Routes that are loaded", len(snapshot.routes)),
-            ("healthy", "1 while /health answers 200", not pulse.troubles()),
+            ("healthy", "1 while /health answers 200", not health.problems()),
         ):
             yield GaugeMetricFamily(f"patchbay_{name}", meaning, value)
 
 
 def _queues(snapshot: Snapshot) -> list[Metric]:
-    counts, held, now = roster.unfinished(), health.held(), moments.now()
+    counts, held, now = roster.unfinished(), availability.held(), moments.now()
     depth = _gauge("unfinished", "Executions that have not ended", "agent", "status")
     age = _gauge("queue_age_seconds", "How long the oldest due execution has waited", "agent")
     waits = _gauge("agent_held", "1 while the agent is paused or unreachable", "agent")

@@ -7,12 +7,12 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from routesapp.api.inputs import Input, Label
-from routesapp.api.outputs import Output
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.bus import shapes
+from routesapp.bus.inputs import Input, Label
 from routesapp.models import Reply
+from routesapp.reports import shapes
+from routesapp.reports.outputs import Output
 from routesapp.sources import replies
 
 

@@ -6,7 +6,7 @@ from django.db.models import Model, QuerySet
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import exceptions, viewsets
 
-from routesapp.api.inputs import Input
+from routesapp.bus.inputs import Input
 
 M = TypeVar("M", bound=Model)
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 
-from routesapp.api import inputs, intake, outputs
+from routesapp.api import inputs, intake
+from routesapp.reports import outputs
 
 _ERRORS = {
     "400": "The request is malformed. Messages are under each field's name, or in `detail`.",

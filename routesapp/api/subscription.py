@@ -16,7 +16,7 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from routesapp import topics
-from routesapp.api import callers
+from routesapp.api import identities
 from routesapp.bus import feed
 from routesapp.bus.lean import UNAVAILABLE, Refusal, headers_of
 from routesapp.bus.writer import Unavailable
@@ -47,8 +47,8 @@ class Subscription(AsyncWebsocketConsumer):
             await self.close(4503, UNAVAILABLE)
 
     async def _subscribe(self) -> None:
-        await callers.admit(self.scope, self._headers, "view_event")
-        if not callers.key_in(self._headers) and not _same_origin(self._headers):
+        await identities.admit(self.scope, self._headers, "view_event")
+        if not identities.key_in(self._headers) and not _same_origin(self._headers):
             raise Refusal(403, "A session can subscribe only from Patchbay's own pages.")
         self._wanted = _patterns(self.scope["query_string"])
         self._layer = get_channel_layer()
@@ -82,7 +82,7 @@ class Subscription(AsyncWebsocketConsumer):
     async def _recheck(self) -> NoReturn:
         while True:
             await asyncio.sleep(RECHECK)
-            await callers.admit(self.scope, self._headers, "view_event")
+            await identities.admit(self.scope, self._headers, "view_event")
             # The in-memory layer forgets a group's members after a day.
             await _on_the_layer(self._layer.group_add(feed.GROUP, self._channel))
 

@@ -14,19 +14,19 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from routesapp.agents.protocol import AgentError
-from routesapp.api import outputs
 from routesapp.api.file_resource import Files
-from routesapp.api.filters import ChangeFilter
-from routesapp.api.inputs import Input
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.bus import shapes
+from routesapp.bus.inputs import Input
 from routesapp.config.agents import AGENT_KINDS, AgentSpec
 from routesapp.config.routes import RouteSpec
 from routesapp.config.sources import SOURCE_KINDS
-from routesapp.dispatch import controls, probes, roster
+from routesapp.executions import controls
 from routesapp.models import Agent, Change, Member, Route, Source, moments
 from routesapp.registrar import live
+from routesapp.reports import outputs, roster, shapes
+from routesapp.reports.filters import ChangeFilter
+from routesapp.running import probes
 
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
 _IF_NEW = OpenApiParameter("If-None-Match", str, "header", description="`*` never replaces.")

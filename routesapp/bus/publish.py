@@ -16,7 +16,7 @@ _FITS_A_URL = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._:-]{0,127}")
 
 
 @dataclass(slots=True)
-class Draft:
+class NewEvent:
     """An event before it is stored. Its maker has checked the topic. See Event for the fields."""
 
     topic: str
@@ -56,27 +56,27 @@ class UnknownParent(ValueError):
 encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
 
 
-def publish(*drafts: Draft) -> list[Receipt]:
+def publish(*new_events: NewEvent) -> list[Receipt]:
     """Store events, all or none, from synchronous code. Joins a transaction that is open."""
     with transaction.atomic():
-        [receipts] = store([drafts])
+        [receipts] = store([new_events])
         transaction.on_commit(doorbell.ring)
     return receipts
 
 
-def store(batches: Sequence[Sequence[Draft]]) -> list[list[Receipt]]:
-    """Store batches of events. From the event loop: `await writer.submit(store, drafts)`."""
-    drafts = [draft for batch in batches for draft in batch]
-    stored = insert(drafts, _lineages({d.parent_id for d in drafts if d.parent_id}))
+def store(batches: Sequence[Sequence[NewEvent]]) -> list[list[Receipt]]:
+    """Store batches of events. From the event loop: `await writer.submit(store, new_events)`."""
+    new_events = [new_event for batch in batches for new_event in batch]
+    stored = insert(new_events, _lineages({d.parent_id for d in new_events if d.parent_id}))
     meters.count(meters.events, ("duplicate" if r.duplicate else "new" for r in stored))
     receipts = iter(stored)
     return [[next(receipts) for _ in batch] for batch in batches]
 
 
-def insert(drafts: Sequence[Draft], parents: dict[str, Lineage]) -> list[Receipt]:
+def insert(new_events: Sequence[NewEvent], parents: dict[str, Lineage]) -> list[Receipt]:
     """Store events whose parents are known. The unique indexes decide what is a duplicate."""
     now = moments.now()
-    rows = [_row(draft, parents, now) for draft in drafts]
+    rows = [_row(new_event, parents, now) for new_event in new_events]
     stored = set(
         sql.query_rows(
             "INSERT INTO routesapp_event (id, correlation_id, dedup_key, topic, payload_json,"
@@ -86,44 +86,47 @@ def insert(drafts: Sequence[Draft], parents: dict[str, Lineage]) -> list[Receipt
         )
     )
     receipts = []
-    for draft, (id_, correlation_id, dedup_key, *_) in zip(drafts, rows, strict=True):
+    for new_event, (id_, correlation_id, dedup_key, *_) in zip(new_events, rows, strict=True):
         if (id_, dedup_key) in stored:
             stored.remove((id_, dedup_key))
             receipts.append(Receipt(id_, correlation_id, False))
         else:
-            receipts.append(_after_conflict(draft, dedup_key, parents))
+            receipts.append(_after_conflict(new_event, dedup_key, parents))
     return receipts
 
 
-def _after_conflict(draft: Draft, dedup_key: str | None, parents: dict[str, Lineage]) -> Receipt:
+def _after_conflict(
+    new_event: NewEvent, dedup_key: str | None, parents: dict[str, Lineage]
+) -> Receipt:
     for id_, correlation_id in sql.query(
         "SELECT id, correlation_id FROM routesapp_event WHERE dedup_key = %s", [dedup_key]
     ):
         return Receipt(id_, correlation_id, True)
-    draft.id = None  # another sender's event has that id
-    return insert([draft], parents)[0]
+    new_event.id = None  # another sender's event has that id
+    return insert([new_event], parents)[0]
 
 
-def _row(draft: Draft, parents: dict[str, Lineage], now: float) -> tuple[Any, ...]:
-    id_ = draft.id if draft.id and _FITS_A_URL.fullmatch(draft.id) else moments.new_id()
-    parent = parents[draft.parent_id] if draft.parent_id else None
+def _row(new_event: NewEvent, parents: dict[str, Lineage], now: float) -> tuple[Any, ...]:
+    id_ = new_event.id if new_event.id and _FITS_A_URL.fullmatch(new_event.id) else moments.new_id()
+    parent = parents[new_event.parent_id] if new_event.parent_id else None
     return (
         id_,
-        _label(draft.correlation_id) or (parent.correlation_id if parent else id_),
-        draft.dedup_key and hashlib.sha256(ascii(draft.dedup_key).encode()).hexdigest()[:40],
-        draft.topic,
-        draft.payload_json,
-        _label(draft.subject),
-        _label(draft.actor),
+        _label(new_event.correlation_id) or (parent.correlation_id if parent else id_),
+        new_event.dedup_key
+        and hashlib.sha256(ascii(new_event.dedup_key).encode()).hexdigest()[:40],
+        new_event.topic,
+        new_event.payload_json,
+        _label(new_event.subject),
+        _label(new_event.actor),
         now,
-        draft.parent_id,
+        new_event.parent_id,
         parent and parent.origin_id,
         parent.hop + 1 if parent else 0,
-        draft.quiet or bool(parent and parent.quiet),
-        draft.source,
-        _label(draft.reply_to),
-        draft.own,
-        _label(draft.refusal),
+        new_event.quiet or bool(parent and parent.quiet),
+        new_event.source,
+        _label(new_event.reply_to),
+        new_event.own,
+        _label(new_event.refusal),
         0,
     )
 

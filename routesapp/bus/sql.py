@@ -43,7 +43,7 @@ def lock_key(name: str) -> int:
     return zlib.crc32(f"patchbay {name}".encode())
 
 
-def lock_ledgers() -> None:
+def lock_counters() -> None:
     """Until the transaction ends. Nodes that took the shared counters row by row would deadlock."""
     if connection.vendor == "postgresql":
         query("SELECT pg_advisory_xact_lock(%s)", [lock_key("ledgers")])

@@ -44,9 +44,9 @@ class _Job:
 class Writer:
     def __init__(self) -> None:
         # Runs last in every group, so an event is stored, routed and admitted in one commit.
-        self.finale: Callable[[], None] | None = None
+        self.before_commit: Callable[[], None] | None = None
         self.after_jobs: Callable[[], None] | None = None  # for when another node routes
-        self.trouble: str | None = None  # why the last group, or its finale, failed
+        self.trouble: str | None = None  # why the last group, or its before_commit, failed
         self.committed_at = time.monotonic()
         self._failed_at = 0.0
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
@@ -65,7 +65,7 @@ class Writer:
         """Call a function in the next group. It may run twice; only one run is committed."""
         return self.submit(_call_each, partial(function, *args, **kw))
 
-    async def insist(self, function: Callable[[list[In]], Sequence[Out]], item: In) -> Out:
+    async def submit_retrying(self, function: Callable[[list[In]], Sequence[Out]], item: In) -> Out:
         """Like submit, but outlast a database that is unavailable."""
         while True:
             try:
@@ -73,11 +73,11 @@ class Writer:
             except Unavailable:
                 await asyncio.sleep(0.5)
 
-    async def insist_on(self, function: Callable[P, Out], *args: P.args, **kw: P.kwargs) -> Out:
-        return await self.insist(_call_each, partial(function, *args, **kw))
+    async def run_retrying(self, function: Callable[P, Out], *args: P.args, **kw: P.kwargs) -> Out:
+        return await self.submit_retrying(_call_each, partial(function, *args, **kw))
 
-    def nudge(self) -> None:
-        """Have the finale run soon."""
+    def commit_soon(self) -> None:
+        """Commit a group soon, even an empty one, so that `before_commit` runs."""
         if self._jobs.empty():
             self._put(None)
 
@@ -101,11 +101,11 @@ class Writer:
             _hand_back(jobs)
 
     def _write(self, jobs: list[_Job]) -> None:
-        error = self._commit(jobs, self.finale)
+        error = self._commit(jobs, self.before_commit)
         if error and not isinstance(error, Unavailable):
             for job in jobs:  # find the bad one, so that it fails alone
                 job.error = self._commit([job], None)
-            error = self._commit([], self.finale)
+            error = self._commit([], self.before_commit)
         else:
             for job in jobs:
                 job.error = error
@@ -121,7 +121,9 @@ class Writer:
             log.error("work cannot be stored or routed: %s", trouble, exc_info=unexpected)
         self.trouble, self._failed_at = trouble, time.monotonic()
 
-    def _commit(self, jobs: list[_Job], finale: Callable[[], None] | None) -> Exception | None:
+    def _commit(
+        self, jobs: list[_Job], before_commit: Callable[[], None] | None
+    ) -> Exception | None:
         alike = defaultdict(list)
         for job in jobs:
             alike[job.function].append(job)
@@ -131,12 +133,12 @@ class Writer:
                     results = function([job.item for job in group])
                     for job, result in zip(group, results, strict=True):
                         job.result = result
-                if finale:
-                    finale()
+                if before_commit:
+                    before_commit()
                 _check_the_file()
         except (OperationalError, InterfaceError) as error:
             if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
-                return self._commit(jobs, finale)
+                return self._commit(jobs, before_commit)
             connection.close()
             return Unavailable(" ".join(str(error).split()))
         except Exception as error:

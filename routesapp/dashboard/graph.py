@@ -10,9 +10,9 @@ from routesapp.config.agents import AGENT_KINDS
 from routesapp.config.cycles import find_cycles
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.sources import SourceSpec
-from routesapp.dispatch.roster import roster
 from routesapp.models import Agent, Event, Member, Route, Source
 from routesapp.models.wiring import Wiring
+from routesapp.reports.roster import roster
 from routesapp.routing import matching
 
 RECENT_EVENTS = 5000  # that are looked at, however many are stored

@@ -1,1 +1,1 @@
-"""From a request to a result: guards, admission, calls and the journal."""
+"""Decides whether and when a request runs."""

@@ -3,7 +3,8 @@
 from routesapp.bus import sql
 from routesapp.config.agents import AgentSpec
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import endings, guards, health, quotas
+from routesapp.dispatch import guards
+from routesapp.executions import availability, endings, quotas
 from routesapp.models import Status
 
 AT_ONCE = 500  # per agent and transaction, to keep each commit short
@@ -42,7 +43,7 @@ def admit(snapshot: Snapshot, now: float) -> list[str]:
         for name, running in agents_with_work()
         if (agent := snapshot.agents.get(name)) and running < agent.concurrency
     ]
-    held = health.held() if ready else set()
+    held = availability.held() if ready else set()
     return [id_ for a, free in ready if a.name not in held for id_ in _admit(a, free, now)]
 
 

@@ -7,8 +7,9 @@ from routesapp.bus import feed, sql
 from routesapp.bus.writer import writer
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import admission, approvals, guards, notices, screening
-from routesapp.dispatch.requests import SkillRequest
+from routesapp.dispatch import admission, guards, screening
+from routesapp.dispatch.requests import NewExecution
+from routesapp.executions import approvals, notices
 from routesapp.models import moments
 
 BATCH = 500
@@ -26,14 +27,14 @@ class Dispatcher:
         self._expiry = admission.Expiry()
 
     def dispatch(
-        self, requests: Sequence[SkillRequest], snapshot: Snapshot, policy: Policy
+        self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy
     ) -> None:
         self._screen(requests, snapshot, policy)
         if admitted := admission.admit(snapshot, moments.now()):
             self._engine.start(admitted)
             feed.note("updated", admitted)
             if len(admitted) >= admission.AT_ONCE:
-                writer.nudge()
+                writer.commit_soon()
 
     def sweep(self, snapshot: Snapshot, policy: Policy) -> bool:
         """Attend to what time, people and other processes have changed. True if more waits."""
@@ -45,7 +46,7 @@ class Dispatcher:
         notices.publish_due(now)
         return _announce() == BATCH or len(requests) == BATCH
 
-    def _screen(self, requests: Sequence[SkillRequest], snapshot: Snapshot, policy: Policy) -> None:
+    def _screen(self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy) -> None:
         if requests:
             ledger = guards.Ledger(snapshot, policy, self._backlog, moments.now())
             screening.Screening(ledger).screen(requests)

@@ -4,17 +4,18 @@ import json
 from collections import Counter
 
 from routesapp.bus import sql
+from routesapp.bus.headers import EventHeader
 from routesapp.config.agents import AgentSpec
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import quotas
-from routesapp.dispatch.requests import Cause, Drop, SkillRequest
+from routesapp.dispatch.requests import Drop, NewExecution
+from routesapp.executions import quotas
 
 BACKLOG = 200_000
 NOTICES = "dispatch.dropped."
 
 
-def standing_drop(request: SkillRequest, policy: Policy) -> Drop | None:
+def standing_drop(request: NewExecution, policy: Policy) -> Drop | None:
     """The guards before the loop guard. They need no history, so `explain` uses them too."""
     cause = request.cause
     if cause.own:
@@ -33,7 +34,7 @@ def unresolved(skill: str, agent: str | None) -> Drop:
     return Drop("target_unresolved", why)
 
 
-def _may_loop(request: SkillRequest) -> bool:
+def _may_loop(request: NewExecution) -> bool:
     """A person's retry is no loop, and an alert about a loop must get through."""
     return request.routed_by != "retry" and not request.cause.topic.startswith(NOTICES)
 
@@ -76,7 +77,7 @@ class Ledger:
         self._used: dict[str, quotas.Used] = {}
         self._let_through: Counter[str] = Counter()
 
-    def loop_drop(self, request: SkillRequest) -> Drop | None:
+    def loop_drop(self, request: NewExecution) -> Drop | None:
         if not _may_loop(request):
             return None
         cause, limit = request.cause, self.policy.loop_limit
@@ -92,7 +93,7 @@ class Ledger:
                 )
         return None
 
-    def cooldown_drop(self, request: SkillRequest) -> Drop | None:
+    def cooldown_drop(self, request: NewExecution) -> Drop | None:
         pause = self.policy.cooldowns.get(request.skill)
         if not pause or request.routed_by == "retry":
             return None
@@ -114,7 +115,7 @@ class Ledger:
             return Drop("backlog", f"{BACKLOG:,} executions already wait for {agent.name}.")
         return None
 
-    def count(self, request: SkillRequest, agent: AgentSpec) -> None:
+    def count(self, request: NewExecution, agent: AgentSpec) -> None:
         cause = request.cause
         self._let_through[agent.name] += 1
         self._backlog.add(agent.name)
@@ -159,10 +160,10 @@ class Ledger:
         )
 
 
-def _loop_keys(cause: Cause) -> list[str]:
+def _loop_keys(cause: EventHeader) -> list[str]:
     keys = [] if cause.id == cause.correlation_id else [f"correlation {cause.correlation_id}"]
     return [*keys, f"subject {cause.subject}"] if cause.subject else keys
 
 
-def _cooldown_key(request: SkillRequest) -> str:
+def _cooldown_key(request: NewExecution) -> str:
     return f"cooldown {request.agent} {json.dumps(request.skill)} {request.cause.subject or ''}"

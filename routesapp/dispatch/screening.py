@@ -3,26 +3,28 @@
 from collections.abc import Sequence
 
 from routesapp.bus import feed, meters, sql
+from routesapp.bus.headers import EventHeader
 from routesapp.config.agents import AgentSpec
-from routesapp.dispatch import approvals, endings, guards, notices
-from routesapp.dispatch.notices import Dropped
-from routesapp.dispatch.requests import Cause, Drop, SkillRequest
+from routesapp.dispatch import guards
+from routesapp.dispatch.requests import Drop, NewExecution
+from routesapp.executions import approvals, endings, notices
+from routesapp.executions.notices import Dropped
 from routesapp.models import Status
 
 LONGEST_BURST = 10  # in debounce periods: a burst that never goes quiet runs after this long
 
 
-def unscreened(limit: int) -> list[SkillRequest]:
+def unscreened(limit: int) -> list[NewExecution]:
     """Direct requests and retries, which were stored before the guards could see them."""
     rows = sql.query(
         "SELECT x.skill, x.agent, x.routed_by, x.route, x.replies, x.id,"
-        f" {', '.join(f'e.{column}' for column in Cause._fields)}"
+        f" {', '.join(f'e.{column}' for column in EventHeader._fields)}"
         " FROM routesapp_execution x JOIN routesapp_event e ON e.id = x.event_id"
         " WHERE x.finished_at IS NULL AND x.run_at IS NULL ORDER BY x.id LIMIT %s",
         [limit],
     )
     return [
-        SkillRequest(Cause(*cause), skill, agent, routed_by, route, bool(replies), id=id_)
+        NewExecution(EventHeader(*cause), skill, agent, routed_by, route, bool(replies), id=id_)
         for skill, agent, routed_by, route, replies, id_, *cause in rows
     ]
 
@@ -33,9 +35,9 @@ class Screening:
     def __init__(self, ledger: guards.Ledger) -> None:
         self._ledger = ledger
         self._now = ledger.now
-        self._debounced: dict[tuple[str, str, str], SkillRequest] = {}
+        self._debounced: dict[tuple[str, str, str], NewExecution] = {}
 
-    def screen(self, requests: Sequence[SkillRequest]) -> None:
+    def screen(self, requests: Sequence[NewExecution]) -> None:
         for request in requests:
             if drop := self._judge(request):
                 _drop(request, drop)
@@ -48,7 +50,7 @@ class Screening:
         feed.note("created", (request.id for request in requests))
         feed.note("completed", (r.id for r in requests if r.status != Status.QUEUED))
 
-    def _judge(self, request: SkillRequest) -> Drop | None:
+    def _judge(self, request: NewExecution) -> Drop | None:
         ledger = self._ledger
         agent = ledger.snapshot.target(request.skill, request.agent)
         if agent:
@@ -70,7 +72,7 @@ class Screening:
         self._schedule(request, self._now)
         return None
 
-    def _answers_a_question(self, request: SkillRequest, agent: AgentSpec) -> bool:
+    def _answers_a_question(self, request: NewExecution, agent: AgentSpec) -> bool:
         if not (agent.conversation and request.speaks and request.cause.subject):
             return False
         if asker := approvals.answer_by_message(agent.name, request.cause):
@@ -78,13 +80,13 @@ class Screening:
             request.detail = f"This message answered the question of execution {asker}."
         return bool(asker)
 
-    def _burst(self, request: SkillRequest) -> tuple[str, str, str] | None:
+    def _burst(self, request: NewExecution) -> tuple[str, str, str] | None:
         debounced = self._ledger.policy.debounce.get(request.skill) and request.routed_by != "retry"
         if debounced and request.agent and request.cause.subject:
             return request.agent, request.cause.subject, request.skill
         return None
 
-    def _supersedes(self, request: SkillRequest) -> bool:
+    def _supersedes(self, request: NewExecution) -> bool:
         if not (burst := self._burst(request)):
             return False
         drop = Drop("superseded", f"A newer event came, and runs as execution {request.id}.")
@@ -102,7 +104,7 @@ class Screening:
             return True
         return False
 
-    def _schedule(self, request: SkillRequest, burst_began: float) -> None:
+    def _schedule(self, request: NewExecution, burst_began: float) -> None:
         request.run_at = self._now
         if burst := self._burst(request):
             quiet = self._ledger.policy.debounce[request.skill]
@@ -111,7 +113,7 @@ class Screening:
             request.detail = f"Debounced: it runs after {quiet:g} s of quiet on its subject."
             self._debounced[burst] = request
 
-    def _store(self, requests: Sequence[SkillRequest]) -> None:
+    def _store(self, requests: Sequence[NewExecution]) -> None:
         sql.query_rows(
             "INSERT INTO routesapp_execution (id, event_id, correlation_id, subject, hop, quiet,"
             " skill, agent, route, routed_by, replies, status, reason, detail, run_at, burst_at,"
@@ -123,7 +125,7 @@ class Screening:
             [self._row(request) for request in requests],
         )
 
-    def _row(self, r: SkillRequest) -> tuple[object, ...]:
+    def _row(self, r: NewExecution) -> tuple[object, ...]:
         cause, finished = r.cause, None if r.status == Status.QUEUED else self._now
         return (
             *(r.id, cause.id, cause.correlation_id, cause.subject, cause.hop, bool(cause.quiet)),
@@ -132,5 +134,5 @@ class Screening:
         )
 
 
-def _drop(request: SkillRequest, drop: Drop) -> None:
+def _drop(request: NewExecution, drop: Drop) -> None:
     request.status, (request.reason, request.detail) = Status.DROPPED.value, drop

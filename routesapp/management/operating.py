@@ -9,7 +9,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import InterfaceError, OperationalError
 
 from routesapp.config.errors import EditError
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions.approvals import Conflict
 from routesapp.management.stored import StoredCommand
 from routesapp.management.terminal import printable, table
 from routesapp.topics import TopicError

@@ -1,6 +1,7 @@
 """The tables."""
 
 from routesapp.models.access import ApiKey, Role
+from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, Spend, Usage
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import (
@@ -11,7 +12,6 @@ from routesapp.models.executions import (
     Reply,
     Status,
 )
-from routesapp.models.ledgers import AgentState, Conversation, DropTally, Mark, Spend, Usage
 from routesapp.models.nodes import Member
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Sequence
 
-from routesapp.bus.publish import Draft, encode, publish
+from routesapp.bus.publish import NewEvent, encode, publish
 from routesapp.bus.sql import storable
 from routesapp.config.kinds import FileKind
 from routesapp.models import Change, moments
@@ -42,10 +42,10 @@ def latest() -> int | None:
     return Change.objects.values_list("id", flat=True).first()
 
 
-def _event(change: Change) -> Draft:
+def _event(change: Change) -> NewEvent:
     verb = "remove" if change.action == "removed" else "upsert"
     payload = {key: getattr(change, key) for key in ("name", "action", "by", "file", "diff")}
-    return Draft(
+    return NewEvent(
         f"command.{change.kind}.{verb}",
         encode({"content": f"{change}\n\n{change.diff}", **payload}),
     )

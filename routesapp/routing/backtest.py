@@ -13,8 +13,8 @@ from django.db.models import QuerySet
 from routesapp import topics
 from routesapp.config.routes import RouteSpec, Then, When
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch.requests import content_of
 from routesapp.models import Event
+from routesapp.models.events import content_of
 from routesapp.models.moments import iso
 from routesapp.routing import matching, traffic
 from routesapp.routing.traffic import EXAMPLES, Topic

@@ -37,7 +37,7 @@ class RoutesConsumer(AsyncConsumer):
     def route_with(self, router: Router | None) -> None:
         """Start routing, or with None stop. Only the elected node routes."""
         self.router = router
-        writer.finale = router.step if router else None
+        writer.before_commit = router.step if router else None
         self.tell("work.stored")
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -56,4 +56,4 @@ class RoutesConsumer(AsyncConsumer):
         if self.router:
             self.router.wake()
         else:
-            writer.nudge()  # so that /health knows whether the database answers
+            writer.commit_soon()  # so that /health knows whether the database answers

@@ -5,13 +5,15 @@ from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import Any
 
+from routesapp.bus.headers import EventHeader
 from routesapp.config.kinds import ROUTE
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards
-from routesapp.dispatch.requests import Cause, Drop, SkillRequest, content_of
+from routesapp.dispatch.requests import Drop, NewExecution
 from routesapp.models import AgentState, Event, Execution, Status, moments
+from routesapp.models.events import content_of
 from routesapp.routing import matching
-from routesapp.routing.nearness import near_misses
+from routesapp.routing.near_misses import near_misses
 
 NEAR_MISSES = 10
 BROKEN_FILES = 5
@@ -26,7 +28,7 @@ class Explanation:
         self.matches: list[dict[str, Any]] = []
         self.misses: list[dict[str, Any]] = []
 
-    def match(self, work: SkillRequest | Execution, guard: str | None) -> None:
+    def match(self, work: NewExecution | Execution, guard: str | None) -> None:
         ran = isinstance(work, Execution)
         self.matches.append(
             {
@@ -40,7 +42,7 @@ class Explanation:
             }
         )
 
-    def drop(self, work: SkillRequest | Execution, drop: Drop) -> None:
+    def drop(self, work: NewExecution | Execution, drop: Drop) -> None:
         ran = isinstance(work, Execution)
         path = "It" if work.route else f"The {work.routed_by} path to {work.agent or work.skill}"
         outcome = "matched, but was dropped" if ran else "matches, but would be dropped"
@@ -97,10 +99,10 @@ def explain_event(snapshot: Snapshot, event: Event) -> dict[str, Any]:
 
 def _foresee(snapshot: Snapshot, event: Event, content: matching.Content) -> Explanation:
     explanation = Explanation(snapshot, event.topic)
-    cause = Cause(*(getattr(event, column) for column in Cause._fields))
+    cause = EventHeader(*(getattr(event, column) for column in EventHeader._fields))
     forecast = _Forecast(snapshot)
     for choice in matching.choose(snapshot, event.topic, content):
-        request = SkillRequest(cause, choice.skill, choice.agent, choice.routed_by, choice.route)
+        request = NewExecution(cause, choice.skill, choice.agent, choice.routed_by, choice.route)
         if drop := forecast.drop(request):
             explanation.drop(request, drop)
         else:
@@ -118,7 +120,7 @@ class _Forecast:
         if snapshot.policy:
             self._ledger = guards.Ledger(snapshot, snapshot.policy, guards.Backlog(), moments.now())
 
-    def drop(self, request: SkillRequest) -> Drop | None:
+    def drop(self, request: NewExecution) -> Drop | None:
         agent, ledger = self._snapshot.target(request.skill, request.agent), self._ledger
         if agent is None:
             return guards.unresolved(request.skill, request.agent)
@@ -132,7 +134,7 @@ class _Forecast:
             or ledger.capacity_drop(agent)
         )
 
-    def holds(self, request: SkillRequest) -> Iterator[str]:
+    def holds(self, request: NewExecution) -> Iterator[str]:
         agent, policy = request.agent or "", self._snapshot.policy
         state = self._states.get(agent) or AgentState()
         if policy is None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 
 from routesapp import topics
 from routesapp.bus import feed, sql
+from routesapp.bus.headers import EventHeader
 from routesapp.bus.writer import writer
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch.dispatcher import Dispatcher
-from routesapp.dispatch.requests import Cause, SkillRequest
+from routesapp.dispatch.requests import NewExecution
 from routesapp.registrar import live
 from routesapp.routing import matching
 
@@ -24,7 +25,7 @@ class Router:
     def wake(self) -> None:
         """Look at the tables soon, for what was stored apart from this node's writer."""
         self._sweep_due = True
-        writer.nudge()
+        writer.commit_soon()
 
     def step(self) -> None:
         """The writer's finale."""
@@ -42,19 +43,19 @@ class Router:
             return
         self._dispatcher.dispatch(_route(causes, snapshot), snapshot, snapshot.policy)
         if len(causes) == BATCH:
-            writer.nudge()
+            writer.commit_soon()
 
 
-def _unrouted() -> list[Cause]:
+def _unrouted() -> list[EventHeader]:
     rows = sql.query(
-        f"SELECT {', '.join(Cause._fields)} FROM routesapp_event"
+        f"SELECT {', '.join(EventHeader._fields)} FROM routesapp_event"
         f" WHERE routed_with IS NULL ORDER BY seq LIMIT {BATCH}"
     )
-    return [Cause(*row) for row in rows]
+    return [EventHeader(*row) for row in rows]
 
 
-def _route(causes: list[Cause], snapshot: Snapshot) -> list[SkillRequest]:
-    requests: list[SkillRequest] = []
+def _route(causes: list[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
+    requests: list[NewExecution] = []
     by_count = defaultdict(list)
     for cause in causes:
         caused = requests_for(cause, snapshot)
@@ -67,7 +68,7 @@ def _route(causes: list[Cause], snapshot: Snapshot) -> list[SkillRequest]:
     return requests
 
 
-def requests_for(cause: Cause, snapshot: Snapshot) -> list[SkillRequest]:
+def requests_for(cause: EventHeader, snapshot: Snapshot) -> list[NewExecution]:
     choices = matching.choose(snapshot, cause.topic, cause.content)
     if not choices:
         return []
@@ -77,6 +78,6 @@ def requests_for(cause: Cause, snapshot: Snapshot) -> list[SkillRequest]:
         matching.is_new_message(cause.topic) or not cause.topic.startswith(matching.GITHUB)
     )
     return [
-        SkillRequest(cause, c.skill, c.agent, c.routed_by, c.route, replies and c.reply, speaks)
+        NewExecution(cause, c.skill, c.agent, c.routed_by, c.route, replies and c.reply, speaks)
         for c in choices
     ]

@@ -13,8 +13,8 @@ from routesapp.runtime import branches
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import (
     Answer,
+    NewApproval,
     Pending,
-    Question,
     Request,
     StepError,
     VerbError,
@@ -44,12 +44,14 @@ class Context:
         if isinstance(prompt, Pending):
             asker = self._turn.tree.suspended.get(prompt.id, self._turn.handle)
             skill = asker.skill or self._turn.skill
-            question = Question("question", prompt.prompt, asker.agent, skill, timeout=timeout)
+            question = NewApproval("question", prompt.prompt, asker.agent, skill, timeout=timeout)
             return replace(await self._turn.ask(question), id=prompt.id)
         if not isinstance(prompt, str):
             raise VerbError(f"ask takes text or a result's `pending`, not {prompt!r}")
         agent = self._turn.handle.agent
-        return await self._turn.ask(Question("ask", prompt, agent, self._turn.skill, "", timeout))
+        return await self._turn.ask(
+            NewApproval("ask", prompt, agent, self._turn.skill, "", timeout)
+        )
 
     async def suspend(self, prompt: str) -> Answer:
         """Ask whoever woke this recipe, who sees `pending`. At the root, that is a person."""

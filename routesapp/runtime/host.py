@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from routesapp.runtime.budget import Budget
-from routesapp.runtime.values import Answer, Question, Result
+from routesapp.runtime.values import Answer, NewApproval, Result
 
 if TYPE_CHECKING:
     from routesapp.runtime.turn import Turn
@@ -25,7 +25,7 @@ class Host(Protocol):
     async def take_turn(self, turn: "Turn") -> Result:
         """Runs on every replay, so whatever it learns from outside goes through `turn.effect`."""
 
-    async def ask(self, key: str, question: Question) -> Answer: ...
+    async def ask(self, key: str, question: NewApproval) -> Answer: ...
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         """Gives the event's id."""

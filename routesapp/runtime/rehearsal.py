@@ -12,7 +12,7 @@ from routesapp.runtime.host import Profile
 from routesapp.runtime.journal import Journal, Stop
 from routesapp.runtime.recipe import Recipe, run_recipe
 from routesapp.runtime.turn import Run, Turn
-from routesapp.runtime.values import Answer, Question, Request, Result
+from routesapp.runtime.values import Answer, NewApproval, Request, Result
 
 StandIn = Callable[[str], str | Result | Awaitable[str | Result]]
 
@@ -28,7 +28,9 @@ class Rehearsal:
     agents: Mapping[str, StandIn] = field(default_factory=dict)
     recipes: Mapping[str, Recipe] = field(default_factory=dict)  # those that may be spawned
     budgets: Mapping[str, Budget] = field(default_factory=dict)  # by agent; the recipe is "recipe"
-    person: Callable[[Question], Answer] = lambda question: Answer("", approved=True, by="person")
+    person: Callable[[NewApproval], Answer] = lambda question: Answer(
+        "", approved=True, by="person"
+    )
     calls: Gate = field(default_factory=lambda: Gate("all agents", CALLS_IN_FLIGHT))
     emitted: list[tuple[str, Any, str | None]] = field(default_factory=list)
     sent: list[tuple[str, str, str]] = field(default_factory=list)
@@ -80,7 +82,7 @@ class Rehearsal:
         turn.spend(tokens)
         return Result(status, text, verdict, total_tokens=turn.handle.usage.tokens)
 
-    async def ask(self, key: str, question: Question) -> Answer:
+    async def ask(self, key: str, question: NewApproval) -> Answer:
         return self.person(question)
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:

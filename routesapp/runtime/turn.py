@@ -16,8 +16,8 @@ from routesapp.runtime.values import (
     Answer,
     LimitReached,
     Message,
+    NewApproval,
     Pending,
-    Question,
     Result,
     VerbError,
 )
@@ -128,12 +128,12 @@ class Turn:
         """Put a question to the parent, which sees `pending`; at the root, to a person."""
         self.suspensions += 1
         if self.handle.parent is None:
-            return await self.ask(Question("question", prompt, self.handle.agent, self.skill))
+            return await self.ask(NewApproval("question", prompt, self.handle.agent, self.skill))
         return await self.tree.suspend(
             self.handle, Pending(self.branch.next_key("pending"), prompt)
         )
 
-    async def ask(self, question: Question) -> Answer:
+    async def ask(self, question: NewApproval) -> Answer:
         """Put a question to a person. No parent sees it, so none can answer it."""
         asked = asdict(replace(question, timeout=None))
 

@@ -54,7 +54,7 @@ class Answer:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class NewApproval:
     """Something that only a person may answer."""
 
     kind: QuestionKind

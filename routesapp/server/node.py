@@ -12,15 +12,16 @@ from routesapp.bus import doorbell, feed, retention
 from routesapp.bus.background import every, in_thread
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import recovery
 from routesapp.dispatch.dispatcher import Dispatcher, Engine
-from routesapp.dispatch.embedded import EmbeddedEngine
-from routesapp.dispatch.probes import Prober
-from routesapp.dispatch.runner import Runner
+from routesapp.executions import recovery
 from routesapp.registrar import live
+from routesapp.reports import frames
 from routesapp.routing import watcher
 from routesapp.routing.consumer import RoutesConsumer
 from routesapp.routing.router import Router
+from routesapp.running.engines.embedded import EmbeddedEngine
+from routesapp.running.probes import Prober
+from routesapp.running.runner import Runner
 from routesapp.sources import deliveries
 from routesapp.sources.cron import Scheduler
 from routesapp.sources.sender import Sender
@@ -51,15 +52,15 @@ class Node:
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Node"]:
         """The whole of a single-process Patchbay, apart from HTTP."""
-        async with self.following():
+        async with self.common_duties():
             await writer.run(recovery.recover)
-            async with self.leading(EmbeddedEngine(self.runner)):
+            async with self.elected_duties(EmbeddedEngine(self.runner)):
                 yield self
         with suppress(Unavailable):
             await writer.run(recovery.requeue_running)
 
     @asynccontextmanager
-    async def following(self) -> AsyncIterator[None]:
+    async def common_duties(self) -> AsyncIterator[None]:
         """What every node does: follow the workspace, feed subscribers, and tend its own runs."""
         live.listeners.append(_announce)
         doorbell.listeners.append(self._ring)
@@ -70,9 +71,9 @@ class Node:
             async with background(
                 self.consumer.run(),
                 every(POLL, self._poll),
-                every(feed.INTERVAL, feed.broadcast),
+                every(frames.INTERVAL, frames.broadcast),
                 every(POLL, self.runner.stop_unclaimed),
-                every(POLL, self.runner.fleet.tend),
+                every(POLL, self.runner.pool.tend),
                 every(deliveries.INTERVAL, deliveries.flush),
             ):
                 try:
@@ -87,9 +88,9 @@ class Node:
             await watch
 
     @asynccontextmanager
-    async def leading(self, engine: Engine) -> AsyncIterator[None]:
+    async def elected_duties(self, engine: Engine) -> AsyncIterator[None]:
         """What one node does for all: route, guard, admit, reply, fire cron, look after agents."""
-        prober = Prober(self.runner.fleet, self._reload)
+        prober = Prober(self.runner.pool, self._reload)
         sender = Sender()
         self.consumer.route_with(Router(Dispatcher(engine), self.may_route))
         try:

@@ -18,7 +18,7 @@ from routesapp.sources import deliveries
 from routesapp.sources.protocol import Kind
 
 Schedules = Mapping[str, CronSourceSpec]
-Firing = tuple[publish.Draft, publish.Receipt]
+Firing = tuple[publish.NewEvent, publish.Receipt]
 
 
 def times_after(spec: CronSourceSpec, moment: float) -> Iterator[float]:
@@ -56,15 +56,15 @@ class Scheduler:
             return
         firings, self._due_at = await writer.run(_advance, schedules, moments.now())
         self._schedules = schedules
-        for draft, receipt in firings:
-            deliveries.note_event(draft, receipt)
+        for new_event, receipt in firings:
+            deliveries.note_event(new_event, receipt)
 
 
 def _advance(schedules: Schedules, now: float) -> tuple[list[Firing], float]:
     """Fire what is owed and set the alarms again. Also gives the time of the first of them."""
     owed = dict(Alarm.objects.filter(due_at__lte=now).values_list("source", "due_at"))
-    drafts = [
-        _draft(spec, due)
+    new_events = [
+        _new_event(spec, due)
         for name, spec in schedules.items()
         if name in owed and (due := _latest(spec, owed[name], now))
     ]
@@ -74,12 +74,14 @@ def _advance(schedules: Schedules, now: float) -> tuple[list[Firing], float]:
     ]
     Alarm.objects.all().delete()  # so a source that was off owes nothing when it is back
     Alarm.objects.bulk_create(alarms, ignore_conflicts=True)
-    [receipts] = publish.store([drafts])
-    return list(zip(drafts, receipts, strict=True)), min((a.due_at for a in alarms), default=inf)
+    [receipts] = publish.store([new_events])
+    return list(zip(new_events, receipts, strict=True)), min(
+        (a.due_at for a in alarms), default=inf
+    )
 
 
-def _draft(spec: CronSourceSpec, due: float) -> publish.Draft:
-    return publish.Draft(
+def _new_event(spec: CronSourceSpec, due: float) -> publish.NewEvent:
+    return publish.NewEvent(
         topics.build("cron", spec.name),
         publish.encode({} if spec.payload is None else spec.payload),
         dedup_key=f"source:{spec.name}:due:{due:.0f}",

@@ -7,7 +7,7 @@ requests costs one small write at each tick, and leaves the table no larger.
 from collections import defaultdict, deque
 
 from routesapp.bus import sql
-from routesapp.bus.publish import Draft, Receipt
+from routesapp.bus.publish import NewEvent, Receipt
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.models import Delivery, moments
 
@@ -29,12 +29,16 @@ def note(source: str, outcome: Delivery.Outcome, reason: str) -> None:
     _notes[source, outcome].append((moments.now(), reason, "", None))
 
 
-def note_event(draft: Draft, receipt: Receipt) -> None:
-    reason = "This is Patchbay's own reply coming back." if draft.own else draft.refusal or ""
+def note_event(new_event: NewEvent, receipt: Receipt) -> None:
+    reason = (
+        "This is Patchbay's own reply coming back." if new_event.own else new_event.refusal or ""
+    )
     outcome = Delivery.Outcome.BARRED if reason else Delivery.Outcome.ACCEPTED
     if receipt.duplicate:
         outcome, reason = Delivery.Outcome.DUPLICATE, "This event was already stored."
-    _notes[draft.source or "", outcome].append((moments.now(), reason, draft.topic, receipt.id))
+    _notes[new_event.source or "", outcome].append(
+        (moments.now(), reason, new_event.topic, receipt.id)
+    )
 
 
 async def flush() -> None:

@@ -35,14 +35,16 @@ async def _take(spec: SignedSourceSpec, posted: Posted) -> tuple[int, Any]:
     kind = registry.kind(spec.kind)
     assert kind.receive, "every kind of signed source receives"
     receive = partial(kind.receive, spec, _secret(spec), posted)
-    draft = await asyncio.to_thread(receive) if len(posted.body) > LARGE else receive()
-    if isinstance(draft, Ignored):
-        deliveries.note(spec.name, Delivery.Outcome.IGNORED, draft.why)
-        return 200, draft.answer or {"detail": draft.why}
-    draft.source = spec.name
-    draft.dedup_key = f"source:{spec.name}:{draft.dedup_key}" if draft.dedup_key else None
-    [receipt] = await writer.submit(publish.store, [draft])
-    deliveries.note_event(draft, receipt)
+    new_event = await asyncio.to_thread(receive) if len(posted.body) > LARGE else receive()
+    if isinstance(new_event, Ignored):
+        deliveries.note(spec.name, Delivery.Outcome.IGNORED, new_event.why)
+        return 200, new_event.answer or {"detail": new_event.why}
+    new_event.source = spec.name
+    new_event.dedup_key = (
+        f"source:{spec.name}:{new_event.dedup_key}" if new_event.dedup_key else None
+    )
+    [receipt] = await writer.submit(publish.store, [new_event])
+    deliveries.note_event(new_event, receipt)
     id_, correlation_id, duplicate = receipt
     return kind.accepted, {"id": id_, "correlationId": correlation_id, "duplicate": duplicate}
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from routesapp.agents.protocol import Transient
 from routesapp.bus.lean import Refusal
-from routesapp.bus.publish import Draft
+from routesapp.bus.publish import NewEvent
 from routesapp.models import Reply, moments
 
 TOLERANCE = 300  # seconds that a signed timestamp may be off
@@ -56,9 +56,9 @@ class Kind:
 
     # Then its address. Gives what a person does to set it up, as plain text.
     steps: Callable[[Any, str], list[str]]
-    # Then its secret and a request; may raise Refusal. The draft's `source`, and the scope of
+    # Then its secret and a request; may raise Refusal. The event's `source`, and the scope of
     # its `dedup_key`, are filled in afterwards.
-    receive: Callable[[Any, str, Posted], Draft | Ignored] | None = None
+    receive: Callable[[Any, str, Posted], NewEvent | Ignored] | None = None
     accepted: int = 202  # the status that acknowledges an event
     # Then an aiohttp session.
     courier: Callable[[Any, Any], Courier] | None = None

@@ -3,7 +3,7 @@
 from django.db.models import Exists, F, Min, OuterRef, QuerySet
 
 from routesapp.bus import sql
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions.approvals import Conflict
 from routesapp.models import Reply, moments
 from routesapp.sources.protocol import LANDING
 

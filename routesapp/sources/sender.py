@@ -11,9 +11,9 @@ from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.bus.background import in_thread
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.sources import ChatSourceSpec
-from routesapp.dispatch.calls import backoff
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
+from routesapp.running.calls import backoff
 from routesapp.sources import registry, replies
 from routesapp.sources.protocol import Courier, RateLimited
 
@@ -113,7 +113,7 @@ class Outlet:
         except Exception as error:
             await _fail(reply, wire.excerpt(f"{type(error).__name__}: {error}"))
         else:
-            await writer.insist_on(replies.mark_sent, reply, url)
+            await writer.run_retrying(replies.mark_sent, reply, url)
 
     async def _try_later(self, reply: Reply, error: Transient | Unreachable) -> None:
         """There is no last attempt: a reply outlasts any outage."""
@@ -125,9 +125,9 @@ class Outlet:
         if isinstance(error, RateLimited | Unreachable):
             self._paused_until = run_at
         why = f"Attempt {reply.attempts + 1} failed, and the next is in {pause:.0f} s: {error}"
-        await writer.insist_on(replies.postpone, reply, run_at, why)
+        await writer.run_retrying(replies.postpone, reply, run_at, why)
 
 
 async def _fail(reply: Reply, why: str) -> None:
     log.warning("reply %s through %s failed: %s", reply.id, reply.source, why)
-    await writer.insist_on(replies.mark_failed, reply, why)
+    await writer.run_retrying(replies.mark_failed, reply, why)

@@ -7,7 +7,7 @@ from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook
 
 from routesapp import topics
 from routesapp.bus.lean import Refusal
-from routesapp.bus.publish import Draft, encode
+from routesapp.bus.publish import NewEvent, encode
 from routesapp.config.sources import WebhookSourceSpec
 from routesapp.sources import bodies, cloudevent
 from routesapp.sources.protocol import Kind, Posted, fresh, same
@@ -39,10 +39,10 @@ def _verify_signature(secrets: list[str], posted: Posted) -> None:
         raise Refusal(401, "No signature matches: the sender has another secret.")
 
 
-def receive(spec: WebhookSourceSpec, secret: str, posted: Posted) -> Draft:
+def receive(spec: WebhookSourceSpec, secret: str, posted: Posted) -> NewEvent:
     verify(secret, posted)
     if event := cloudevent.read(posted):
-        return Draft(
+        return NewEvent(
             topics.build(*INBOUND, spec.name, event.type),
             encode(event.data),
             dedup_key=f"cloudevent:{encode([event.source, event.id])}",
@@ -50,7 +50,7 @@ def receive(spec: WebhookSourceSpec, secret: str, posted: Posted) -> Draft:
         )
     body = bodies.read(posted.body, posted.headers.get("content-type"))
     id_ = posted.headers.get("webhook-id")
-    return Draft(
+    return NewEvent(
         topics.build(*INBOUND, spec.name),
         encode(body),
         dedup_key=f"id:{id_}" if id_ else None,

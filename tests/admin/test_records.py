@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from routesapp.admin import paging
-from routesapp.api.callers import holder_of
+from routesapp.api.identities import holder_of
 from routesapp.models import Agent, Approval, Change, Event, Execution, Reply, Route, Source
 from routesapp.models.access import ApiKey
 from tests.admin.pages import url_of

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from routesapp.dispatch import approvals
+from routesapp.executions import approvals
 from tests.agents.standins.model_server import ModelServer
 from tests.agents.standins.tool_server import ToolServer
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from a2a.server.tasks import InMemoryTaskStore
 
-from routesapp.dispatch import controls
+from routesapp.executions import controls
 from routesapp.models import Checkpoint
 from routesapp.registrar import live
 from tests.agents.standins.a2a_server import A2aServer

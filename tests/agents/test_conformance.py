@@ -4,9 +4,10 @@ import pytest
 
 from routesapp.agents.protocol import AgentError, Unreachable
 from routesapp.bus import publish
-from routesapp.dispatch import controls, probes
+from routesapp.executions import controls
 from routesapp.models import AgentState
 from routesapp.registrar import live
+from routesapp.running import probes
 from tests.agents.standins.a2a_server import A2aServer
 from tests.agents.standins.http_server import HttpServer
 from tests.agents.standins.model_server import ModelServer
@@ -200,7 +201,7 @@ def test_a_redirect_is_not_followed(bay, wire, far, serve):
 def test_500_calls_can_be_in_flight_at_once(bay, wire, far):
     wire(concurrency=500)
     payload = publish.encode({"content": "hold"})
-    publish.publish(*(publish.Draft("t", payload) for _ in range(500)))
+    publish.publish(*(publish.NewEvent("t", payload) for _ in range(500)))
     until(lambda: far.peak == 500, timeout=90, what=lambda: far.peak)
     far.release()
     bay.quiet()

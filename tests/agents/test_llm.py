@@ -6,8 +6,9 @@ from pydantic import ValidationError
 from routesapp.agents.llm import history
 from routesapp.agents.protocol import AgentError
 from routesapp.config.agents.llm import LlmAgentSpec
-from routesapp.dispatch import controls, probes
+from routesapp.executions import controls
 from routesapp.registrar import live
+from routesapp.running import probes
 from tests.agents.standins.model_server import Reply, text_of, use
 
 JUDGE = [{"name": "work", "verdicts": ["close", "keep"]}]

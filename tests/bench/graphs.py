@@ -87,7 +87,7 @@ async def journalled(shape: str) -> int:
     from routesapp.bus.background import in_thread
     from routesapp.bus.writer import writer
 
-    draft = publish.Draft("graph", publish.encode({"content": shape}))
+    draft = publish.NewEvent("graph", publish.encode({"content": shape}))
     [receipt] = await writer.submit(publish.store, [draft])
     select = "SELECT text FROM routesapp_execution WHERE event_id = %s AND finished_at IS NOT NULL"
     while not (rows := await in_thread(sql.query, select, [receipt.id])):

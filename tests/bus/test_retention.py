@@ -1,7 +1,7 @@
 from collections import Counter
 
 from routesapp.bus import retention
-from routesapp.dispatch import controls
+from routesapp.executions import controls
 from routesapp.models import Event, Execution, JournalEntry, Mark, Usage
 from routesapp.registrar import live
 from tests.support.waiting import until

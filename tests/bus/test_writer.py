@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from routesapp.bus import publish, sql
-from routesapp.bus.publish import Draft
+from routesapp.bus.publish import NewEvent
 from routesapp.bus.writer import Unavailable, writer
 from tests.support.waiting import until
 
@@ -27,16 +27,16 @@ async def in_one_group(*batches):
 
 
 async def test_a_bad_item_fails_alone_and_a_batch_is_all_or_nothing():
-    bad = [Draft("lost"), Draft("lost", parent_id="nothing")]
-    before, refused, after = await in_one_group([Draft("a")], bad, [Draft("b")])
+    bad = [NewEvent("lost"), NewEvent("lost", parent_id="nothing")]
+    before, refused, after = await in_one_group([NewEvent("a")], bad, [NewEvent("b")])
     assert isinstance(refused, publish.UnknownParent)
     assert not before[0].duplicate and not after[0].duplicate
     assert await stored() == ["a", "b"]
 
 
 async def test_a_key_is_stored_once_even_inside_one_group():
-    same = [[Draft("a", id="x", dedup_key="one:x")] for _ in range(3)]
-    *repeats, [other] = await in_one_group(*same, [Draft("b", id="x", dedup_key="two:x")])
+    same = [[NewEvent("a", id="x", dedup_key="one:x")] for _ in range(3)]
+    *repeats, [other] = await in_one_group(*same, [NewEvent("b", id="x", dedup_key="two:x")])
     assert [(r.id, r.duplicate) for [r] in repeats] == [("x", False), ("x", True), ("x", True)]
     assert other.id != "x" and not other.duplicate
     assert await stored() == ["a", "b"]
@@ -47,12 +47,12 @@ async def test_a_full_disk_refuses_the_event_and_is_trouble_until_work_is_stored
     monkeypatch.setattr("routesapp.bus.writer.CALM", 3600)
     await writer.run(sql.query, "PRAGMA max_page_count = 1")
     with pytest.raises(Unavailable, match="disk is full"):
-        await writer.submit(publish.store, [Draft("lost", publish.encode("x" * 20_000_000))])
+        await writer.submit(publish.store, [NewEvent("lost", publish.encode("x" * 20_000_000))])
     for _ in range(2):  # once the second is committed, the first has been judged
         last = writer.committed_at
-        writer.nudge()
+        writer.commit_soon()
         await asyncio.to_thread(until, lambda last=last: writer.committed_at > last)
     assert "disk is full" in writer.trouble
-    await writer.submit(publish.store, [Draft("a")])
+    await writer.submit(publish.store, [NewEvent("a")])
     assert writer.trouble is None
     assert await stored() == ["a"]

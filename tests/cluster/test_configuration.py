@@ -54,5 +54,5 @@ def test_a_worker_needs_a_cluster(tmp_path):
 def test_a_single_process_loads_no_cluster_code(server):
     server.env["PYTHONPROFILEIMPORTTIME"] = "1"
     loaded = {line.rpartition("|")[2].strip() for line in server.start().log.splitlines()}
-    assert "routesapp.dispatch.embedded" in loaded
+    assert "routesapp.running.engines.embedded" in loaded
     assert not loaded & {"procrastinate", "redis", "channels_redis", "routesapp.server.cluster"}

@@ -9,7 +9,7 @@ from functools import partial
 import psycopg
 import pytest
 
-from routesapp.server.cluster.turnstile import AT_ONCE
+from routesapp.server.cluster.request_limit import AT_ONCE
 from tests.support.cluster import Cluster, Feed
 from tests.support.loopback import Sink, hang
 from tests.support.waiting import until

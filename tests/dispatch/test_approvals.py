@@ -1,8 +1,8 @@
 import pytest
 from aiohttp import web
 
-from routesapp.dispatch import approvals, controls
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions import approvals, controls
+from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Approval, Event
 from tests.support.loopback import hang
 from tests.support.waiting import until

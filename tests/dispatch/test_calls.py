@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from routesapp.dispatch import controls
-from routesapp.dispatch.approvals import Conflict
+from routesapp.executions import controls
+from routesapp.executions.approvals import Conflict
 from routesapp.models import Event
 from tests.support.loopback import hang
 from tests.support.waiting import until

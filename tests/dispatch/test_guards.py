@@ -3,9 +3,10 @@ from collections import Counter
 import pytest
 
 from routesapp.bus.writer import writer
-from routesapp.dispatch import controls, guards
+from routesapp.dispatch import guards
+from routesapp.executions import controls
 from routesapp.models import Event, Execution
-from routesapp.routing import pulse
+from routesapp.reports import health
 from tests.support.waiting import until
 
 
@@ -132,10 +133,10 @@ def test_a_broken_policy_with_no_good_version_holds_dispatch_and_loses_nothing(b
     bay.publish("t.a")
     bay.settle()
     assert not Execution.objects.exists()
-    assert "policy.yaml is broken" in pulse.troubles()[0]
+    assert "policy.yaml is broken" in health.problems()[0]
     bay.policy(maxHops=3)
     bay.expect(status="done")
-    until(lambda: not pulse.troubles(), what=lambda: writer.trouble)
+    until(lambda: not health.problems(), what=lambda: writer.trouble)
 
 
 def test_work_for_a_removed_agent_is_dropped_after_a_grace(bay):

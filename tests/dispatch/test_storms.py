@@ -5,9 +5,10 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from routesapp.bus import publish
-from routesapp.dispatch import controls, roster
+from routesapp.executions import controls
 from routesapp.models import AgentState, Event, Execution
 from routesapp.registrar import live
+from routesapp.reports import roster
 from tests.support.waiting import until
 
 
@@ -23,7 +24,7 @@ def ends(bay, **filters):
 
 
 def storm(count, **fields):
-    publish.publish(*(publish.Draft("t.a", str(n), **fields) for n in range(count)))
+    publish.publish(*(publish.NewEvent("t.a", str(n), **fields) for n in range(count)))
 
 
 def test_a_burst_runs_once_with_its_newest_event_through_a_restart(bay, sink):

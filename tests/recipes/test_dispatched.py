@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from routesapp.dispatch import approvals, controls
+from routesapp.executions import approvals, controls
 from routesapp.models import AgentState, Event, Reply
 from tests.support.loopback import hang
 from tests.support.waiting import until
@@ -190,7 +190,7 @@ def test_a_paused_python_agent_waits_inside_a_recipe_too(bay):
            "await ctx.emit('waited', {})\n"
            "return f'{early.status} {(await rt.wait(leaf)).text}'")  # fmt: skip
     AgentState.objects.create(name="leaf", paused_at=bay.now())
-    until(lambda: "leaf" in bay.node.runner.fleet.held)
+    until(lambda: "leaf" in bay.node.runner.pool.held)
     bay.publish("lead")
     until(Event.objects.filter(topic="waited").exists)
     AgentState.objects.update(paused_at=None)

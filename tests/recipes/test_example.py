@@ -6,7 +6,7 @@ import pytest
 from aiohttp import web
 from django.core.management import CommandError, call_command
 
-from routesapp.dispatch import approvals
+from routesapp.executions import approvals
 from routesapp.models import Reply
 from tests.support.loopback import LoopThread, free_port
 from tests.support.server import PROJECT, Server

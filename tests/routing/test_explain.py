@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from routesapp import topics
-from routesapp.dispatch import controls
+from routesapp.executions import controls
 from routesapp.models import Event
 from routesapp.registrar import live
 from routesapp.routing.explain import NEAR_MISSES, explain_event, explain_topic
-from routesapp.routing.nearness import difference
+from routesapp.routing.near_misses import difference
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-from routesapp.dispatch import approvals
+from routesapp.executions import approvals
 from routesapp.models import Event
 from tests.sources.providers import from_slack, said
 from tests.support.waiting import until

@@ -59,7 +59,9 @@ class Bay(Files):
             self.thread.run(sweep())
 
     def publish(self, topic, payload=None, **fields):
-        draft = publish.Draft(topic, publish.encode({} if payload is None else payload), **fields)
+        draft = publish.NewEvent(
+            topic, publish.encode({} if payload is None else payload), **fields
+        )
         return publish.publish(draft)[0]
 
     def executions(self, **filters):

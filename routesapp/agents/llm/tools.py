@@ -16,7 +16,7 @@ from routesapp.agents.llm import prompts
 from routesapp.agents.protocol import AgentError, Attempt, Call, in_words
 from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime import Result, VerbError
-from routesapp.runtime.values import Question
+from routesapp.runtime.values import NewApproval
 
 Listing = dict[str, dict[str, Any]]  # MCP tools, by the name that the model knows
 
@@ -116,7 +116,7 @@ class Tools:
     async def _refusal(self, name: str, arguments: dict[str, Any]) -> str | None:
         agent, shown = self._turn.handle.agent, json.dumps(arguments, ensure_ascii=False, indent=2)
         prompt = f"May {agent} call the tool {name} with these arguments?\n{shown}"
-        answer = await self._turn.ask(Question("tool", prompt, agent, self._turn.skill, shown))
+        answer = await self._turn.ask(NewApproval("tool", prompt, agent, self._turn.skill, shown))
         if answer.approved:
             return None
         return f"The tool did not run, as it needs a person's approval. {in_words(answer)}"

@@ -7,9 +7,10 @@ from django.core.management import CommandError, CommandParser
 from routesapp.api.workspace import outcome_of_test
 from routesapp.config.agents import AgentSpec
 from routesapp.config.wording import nearest
-from routesapp.dispatch import controls, roster
+from routesapp.executions import controls
 from routesapp.management.operating import VerbCommand
 from routesapp.registrar import live
+from routesapp.reports import roster
 
 
 class Command(VerbCommand):

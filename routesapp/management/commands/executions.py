@@ -10,13 +10,13 @@ from django.template.defaultfilters import pluralize
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from routesapp.api.filters import ExecutionFilter
-from routesapp.bus import shapes
 from routesapp.bus.sql import storable
-from routesapp.dispatch import approvals, controls, traces
+from routesapp.executions import approvals, controls
 from routesapp.management.operating import VerbCommand
 from routesapp.management.terminal import table
 from routesapp.models import Execution, Status
+from routesapp.reports import shapes, traces
+from routesapp.reports.filters import ExecutionFilter
 
 Rows = QuerySet[Execution]
 

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from routesapp.bus import shapes
 from routesapp.bus.sql import storable
 from routesapp.management.operating import OperatorCommand
 from routesapp.models import Change, moments
 from routesapp.models.wiring import WIRING
 from routesapp.registrar import live
+from routesapp.reports import shapes
 
 
 class Command(OperatorCommand):

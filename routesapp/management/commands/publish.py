@@ -9,11 +9,12 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser
 
 from routesapp.api import intake
-from routesapp.bus import publish, shapes, strict_json
+from routesapp.bus import publish, strict_json
 from routesapp.management.operating import OperatorCommand
 from routesapp.management.terminal import printable
 from routesapp.models import Event, Execution, Status
 from routesapp.registrar import live
+from routesapp.reports import shapes
 
 MAX_PAYLOAD = 5 * 1024 * 1024  # as for a request's body
 POLL = 0.05
@@ -33,10 +34,10 @@ class Command(OperatorCommand):
 
     def handle(self, *args: Any, topic: str, wait: bool, as_json: bool, **options: Any) -> None:
         event = {"topic": topic, "subject": options["subject"]}
-        draft = intake.draft_of({**event, "payload": _payload(options["payload"])})
+        new_event = intake.new_event_of({**event, "payload": _payload(options["payload"])})
         if why := intake.forbidden(topic):
             raise CommandError(why)
-        [receipt] = publish.publish(draft)
+        [receipt] = publish.publish(new_event)
         if wait:
             _wait_for_routing(receipt.id)
             self._report(topic, self._results(receipt.id), as_json)

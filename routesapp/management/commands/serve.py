@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from routesapp.bus.background import in_thread
-from routesapp.dispatch import approvals
+from routesapp.executions import approvals
 from routesapp.management.running import NodeCommand
 from routesapp.server import first_start
 from routesapp.server.choice import make_node

@@ -9,9 +9,9 @@ from typing import Any
 from django.core.management import CommandParser
 
 from routesapp import topics
-from routesapp.bus import shapes
 from routesapp.management.operating import OperatorCommand
 from routesapp.models import Event, moments
+from routesapp.reports import shapes
 
 POLL = 0.2
 LATE = 10.0  # seconds; on PostgreSQL, an event may commit after one with a higher number

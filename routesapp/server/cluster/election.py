@@ -8,7 +8,7 @@ commit the routing pass that it was in.
 from django.db import connection
 
 from routesapp.bus import sql
-from routesapp.dispatch.cluster.engine import SILENCE
+from routesapp.running.engines.cluster.engine import SILENCE
 
 KEY = sql.lock_key("elected")
 

@@ -11,11 +11,11 @@ from functools import partial
 from routesapp.bus import doorbell, feed
 from routesapp.bus.background import every, in_thread
 from routesapp.bus.writer import Unavailable, writer
-from routesapp.dispatch import approvals
-from routesapp.dispatch.cluster.engine import ClusterEngine
-from routesapp.dispatch.cluster.worker import HEARTBEAT, run_jobs
+from routesapp.executions import approvals
 from routesapp.models import Member, moments
 from routesapp.registrar import live
+from routesapp.running.engines.cluster.engine import ClusterEngine
+from routesapp.running.engines.cluster.worker import HEARTBEAT, run_jobs
 from routesapp.server.cluster.election import Election
 from routesapp.server.cluster.relay import Relay
 from routesapp.server.node import DRAIN, Node, background
@@ -42,7 +42,7 @@ class ClusterNode(Node):
         try:
             async with (
                 self._relaying(),
-                self.following(),
+                self.common_duties(),
                 background(every(HEARTBEAT, jobs)),
                 background(every(CAMPAIGN, self._campaign)),
             ):
@@ -61,7 +61,7 @@ class ClusterNode(Node):
     async def _campaign(self) -> None:
         try:
             if await writer.run(self._election.stand):
-                await self._lead()
+                await self._act_as_elected()
                 log.warning("this node is no longer the elected one")
         except asyncio.CancelledError:
             with suppress(Unavailable):
@@ -70,13 +70,13 @@ class ClusterNode(Node):
         finally:
             self._decided.set()
 
-    async def _lead(self) -> None:
+    async def _act_as_elected(self) -> None:
         log.info("this node, %s, is elected: it routes for the cluster", self.name)
         engine = ClusterEngine()
         live.mirrors = True
         try:
             async with (
-                self.leading(engine),
+                self.elected_duties(engine),
                 background(
                     every(HEARTBEAT, partial(writer.run, engine.reclaim)),
                     every(HEARTBEAT, partial(self._relay.listen, self._answer_the_door)),
@@ -111,7 +111,7 @@ class ClusterNode(Node):
     def _answer_the_door(self, kind: str) -> None:
         """What a writer stores needs only a routing pass, as it would on this node."""
         if kind == "written":
-            writer.nudge()
+            writer.commit_soon()
         else:
             self._ring()
 

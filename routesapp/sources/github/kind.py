@@ -4,7 +4,7 @@ import hmac
 import os
 
 from routesapp.bus.lean import Refusal
-from routesapp.bus.publish import Draft, encode
+from routesapp.bus.publish import NewEvent, encode
 from routesapp.config.sources import GithubSourceSpec
 from routesapp.sources import bodies
 from routesapp.sources.github import authors, marker
@@ -21,13 +21,13 @@ def verify(secret: str, posted: Posted) -> None:
         raise Refusal(401, "The signature does not match: the webhook has another secret.")
 
 
-def receive(spec: GithubSourceSpec, secret: str, posted: Posted) -> Draft:
+def receive(spec: GithubSourceSpec, secret: str, posted: Posted) -> NewEvent:
     verify(secret, posted)
     if not (event := posted.headers.get("x-github-event")):
         raise Refusal(400, "There is no X-GitHub-Event header.")
     happening = Happening(event, bodies.json_object(_document(posted)))
     comment = bodies.text_at(happening.raw, "comment", "body") or ""
-    return Draft(
+    return NewEvent(
         happening.topic,
         encode(happening.payload),
         dedup_key=posted.headers.get("x-github-delivery"),

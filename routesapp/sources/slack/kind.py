@@ -7,7 +7,7 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.bus.lean import Refusal
-from routesapp.bus.publish import Draft, encode
+from routesapp.bus.publish import NewEvent, encode
 from routesapp.config.sources import SlackSourceSpec
 from routesapp.sources import bodies
 from routesapp.sources.bodies import at, text_at
@@ -27,7 +27,7 @@ def verify(secret: str, posted: Posted) -> None:
         raise Refusal(401, "The signature does not match: the app has another Signing Secret.")
 
 
-def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> Draft | Ignored:
+def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> NewEvent | Ignored:
     verify(secret, posted)
     raw = bodies.json_object(posted.body)
     if raw.get("type") == "url_verification":
@@ -39,10 +39,10 @@ def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> Draft | Ignor
         return Ignored(f"{subtype or kind or text_at(raw, 'type')} is not a new message.")
     if at(raw, "event", "edited"):
         return Ignored("An edit is not a new message.")
-    return _draft(raw, raw["event"])
+    return _new_event(raw, raw["event"])
 
 
-def _draft(raw: dict[str, Any], message: dict[str, Any]) -> Draft:
+def _new_event(raw: dict[str, Any], message: dict[str, Any]) -> NewEvent:
     channel, ts = text_at(message, "channel"), text_at(message, "ts")
     if not (channel and ts):
         raise Refusal(400, "The message has no channel or no ts.")
@@ -53,7 +53,7 @@ def _draft(raw: dict[str, Any], message: dict[str, Any]) -> Draft:
         "slack": {"channel": channel, "user": user, "ts": ts, "threadTs": thread},
         "raw": raw,
     }
-    return Draft(
+    return NewEvent(
         topics.build("message", "inbound", "slack", channel),
         encode(payload),
         dedup_key=f"{channel}/{ts}",  # not the event's id: a mention arrives as two events

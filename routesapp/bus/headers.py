@@ -1,0 +1,30 @@
+"""An event without its payload, which may be megabytes."""
+
+import json
+from typing import NamedTuple
+
+from routesapp.bus import sql
+from routesapp.models.events import content_of
+
+
+class EventHeader(NamedTuple):
+    """What routing and the guards need of an event. The fields are columns of its table."""
+
+    id: str
+    topic: str
+    correlation_id: str
+    subject: str | None
+    actor: str | None
+    received_at: float
+    parent_id: str | None
+    hop: int
+    quiet: bool
+    source: str | None
+    reply_to: str | None
+    own: bool
+    refusal: str | None
+
+    def content(self) -> str | None:
+        """Read only when needed, as a payload may be megabytes."""
+        [(text,)] = sql.query("SELECT payload_json FROM routesapp_event WHERE id = %s", [self.id])
+        return content_of(json.loads(text))

@@ -1,0 +1,38 @@
+"""An admitted execution, as an engine gets it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from routesapp.bus import sql
+
+
+class AdmittedExecution(NamedTuple):
+    id: str
+    claim: int
+    agent: str
+    skill: str
+    route: str | None
+    correlation_id: str
+    subject: str | None
+    hop: int
+    quiet: bool
+    replies: bool
+    retry_of: str | None
+    created_at: float
+    started_at: float
+    topic: str
+    payload_json: str
+    origin_id: str
+    source: str | None
+    reply_to: str | None
+
+
+def load(ids: Sequence[str]) -> list[AdmittedExecution]:
+    rows = sql.query_in(
+        "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
+        " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic, e.payload_json,"
+        " COALESCE(e.origin_id, e.id), e.source, e.reply_to FROM routesapp_execution x"
+        " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
+        ids,
+    )
+    return [AdmittedExecution(*row) for row in rows]

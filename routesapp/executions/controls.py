@@ -1,0 +1,126 @@
+"""What operators do to executions and agents. Synchronous, and works with no server running."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from routesapp import topics
+from routesapp.bus import doorbell, publish
+from routesapp.executions import endings
+from routesapp.executions.approvals import Conflict
+from routesapp.models import AgentState, Event, Execution, Status, moments
+
+CHUNK = 200
+
+
+def request(skill: str, agent: str | None, payload: Any, *, by: str) -> Execution:
+    """A direct request. The guards see it next, as they do a routed one."""
+    with transaction.atomic():
+        new_event = publish.NewEvent(topics.REQUEST, publish.encode(payload), actor=by)
+        [receipt] = publish.publish(new_event)
+        return Execution.objects.create(
+            id=moments.new_id(),
+            event_id=receipt.id,
+            correlation_id=receipt.correlation_id,
+            skill=skill,
+            agent=agent,
+            routed_by="direct",
+            created_at=moments.now(),
+        )
+
+
+def republish(event: Event) -> publish.Receipt:
+    """Publish a copy as a new chain, through today's routes. It is not a source's, so no reply."""
+    if event.topic == topics.REQUEST:
+        raise Conflict("A direct request is not routed; retry its execution instead.")
+    new_event = publish.NewEvent(
+        event.topic,
+        event.payload_json,
+        subject=event.subject,
+        actor=event.actor,
+        own=event.own,
+        refusal=event.refusal,
+        quiet=event.quiet,
+    )
+    return publish.publish(new_event)[0]
+
+
+def interrupt(execution: Execution, *, by: str) -> None:
+    if not _interrupt([execution.id], by):
+        execution.refresh_from_db()
+        raise Conflict(f"It has already ended as {execution.status}.")
+
+
+def retry(execution: Execution) -> Execution:
+    """A new, linked execution for the same event."""
+    if execution.finished_at is None:
+        raise Conflict(f"It is still {execution.status}; interrupt it first.")
+    return _retry([execution])[0]
+
+
+def interruptible(executions: QuerySet[Execution]) -> QuerySet[Execution]:
+    return executions.filter(finished_at=None)
+
+
+def retryable(executions: QuerySet[Execution]) -> QuerySet[Execution]:
+    """In bulk, what was already retried is left out, so that running it twice does no harm."""
+    again = Execution.objects.filter(retry_of=OuterRef("id"))
+    return executions.filter(~Exists(again), finished_at__isnull=False)
+
+
+def interrupt_all(executions: QuerySet[Execution], *, by: str) -> Iterator[int]:
+    """Yields how many each short transaction has ended."""
+    for chunk in _chunks(interruptible(executions)):
+        yield _interrupt([execution.id for execution in chunk], by)
+
+
+def retry_all(executions: QuerySet[Execution]) -> Iterator[int]:
+    """Yields how many each short transaction has queued, oldest first."""
+    for chunk in _chunks(retryable(executions)):
+        yield len(_retry(chunk))
+
+
+def pause(agent: str, *, by: str) -> None:
+    """Calls in flight finish, and other work queues."""
+    paused = {"paused_at": moments.now(), "paused_by": by}
+    AgentState.objects.update_or_create(name=agent, defaults=paused)
+
+
+def resume(agent: str) -> None:
+    AgentState.objects.filter(name=agent).update(paused_at=None, paused_by="")
+    transaction.on_commit(doorbell.ring)
+
+
+def _chunks(executions: QuerySet[Execution]) -> Iterator[list[Execution]]:
+    """Of what exists now: a retry that fails at once must not be picked up in its turn."""
+    newest = Execution.objects.order_by("-id").values_list("id", flat=True).first() or ""
+    executions = executions.filter(id__lte=newest).defer("text", "tree_json").order_by("id")
+    after = ""
+    while chunk := list(executions.filter(id__gt=after)[:CHUNK]):
+        after = chunk[-1].id
+        yield chunk
+
+
+def _interrupt(ids: Sequence[str], by: str) -> int:
+    with transaction.atomic():
+        transaction.on_commit(doorbell.ring)
+        return len(endings.cut(ids, Status.INTERRUPTED, f"{by} interrupted it."))
+
+
+def _retry(executions: Sequence[Execution]) -> list[Execution]:
+    same = ("event_id", "correlation_id", "subject", "hop", "quiet", "skill", "agent", "route")
+    retries = [
+        Execution(
+            **{name: getattr(old, name) for name in (*same, "replies")},
+            id=moments.new_id(),
+            routed_by="retry",
+            retry_of=old.id,
+            created_at=moments.now(),
+        )
+        for old in executions
+    ]
+    with transaction.atomic():
+        transaction.on_commit(doorbell.ring)
+        return Execution.objects.bulk_create(retries)

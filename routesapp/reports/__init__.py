@@ -1,0 +1,1 @@
+"""What the faces show: one query and one JSON shape for each thing."""

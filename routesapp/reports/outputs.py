@@ -1,0 +1,170 @@
+"""The answers' shapes, for the OpenAPI schema. `routesapp.reports.shapes` makes most of them."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+from routesapp.models import Status
+
+
+class Output(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class Receipt(Output):
+    id: str
+    correlation_id: str
+    duplicate: bool
+
+
+class Event(Output):
+    id: str
+    topic: str
+    correlation_id: str
+    timestamp: datetime
+    payload: Any
+    subject: str | None
+    actor: str | None
+    parent_id: str | None
+    hop: int
+    source: str | None
+    refusal: str | None
+    matched: int | None
+
+
+class Approval(Output):
+    id: str
+    prompt: str
+    kind: str
+    execution_id: str
+    agent: str
+    skill: str
+    input: str
+    state: str
+    text: str
+    by: str | None
+    created_at: datetime
+    expires_at: datetime
+    answered_at: datetime | None
+
+
+class Usage(Output):
+    total_tokens: int
+    tool_calls: int
+    turns: int
+
+
+class Execution(Output):
+    id: str
+    status: Status
+    reason: str | None
+    detail: str
+    skill: str
+    agent: str | None
+    route: str | None
+    routed_by: str
+    topic: str | None
+    subject: str | None
+    event_id: str
+    correlation_id: str
+    retry_of: str | None
+    hop: int
+    attempts: int
+    text: str
+    verdict: str | None
+    usage: Usage
+    pending: list[Approval]
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+class ExecutionInFull(Execution):
+    tree: dict[str, Any] | None
+    approvals: list[Approval]
+    replies: list[dict[str, Any]]
+
+
+class Trace(Output):
+    correlation_id: str
+    events: list[Event]
+    executions: list[ExecutionInFull]
+    truncated: bool
+
+
+class BulkResult(Output):
+    count: int
+    dry_run: bool
+
+
+class OfferedSkill(Output):
+    name: str
+    description: str
+    destructive: bool
+
+
+class AgentState(Output):
+    name: str
+    kind: str
+    description: str
+    host: str
+    skills: list[OfferedSkill]
+    health: Literal["ok", "paused", "unreachable"]
+    paused_at: datetime | None
+    paused_by: str | None
+    down_since: datetime | None
+    down_reason: str | None
+    queued: int
+    running: int
+    pending: int
+    concurrency: int
+    quota: dict[str, float | None] | None
+    used: dict[str, int]
+
+
+class AgentTest(Output):
+    ok: bool
+    detail: str
+    skills: list[OfferedSkill]
+
+
+class Change(Output):
+    id: int
+    at: datetime
+    kind: str
+    name: str
+    action: str
+    by: str
+    file: str
+    diff: str
+
+
+class Problem(Output):
+    file: str
+    line: int | None
+    message: str
+    level: Literal["error", "warning"]
+
+
+class Node(Output):
+    name: str
+    url: str | None
+    elected: bool
+    hash: str
+    started_at: datetime
+    seen_at: datetime
+
+
+class Workspace(Output):
+    hash: str
+    loaded_at: datetime
+    read_only: bool
+    problems: list[Problem]
+    nodes: list[Node]  # empty outside a cluster
+
+
+class Health(Output):
+    status: Literal["ok", "failing"]
+    problems: list[str]

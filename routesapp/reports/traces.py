@@ -1,0 +1,39 @@
+"""All that happened under one correlation id."""
+
+from collections import defaultdict
+from typing import Any
+
+from routesapp.models import Approval, Event, Execution, Reply
+from routesapp.reports import shapes
+from routesapp.reports.trees import tree_of
+
+MOST = 1000  # events, and executions
+
+
+def trace(correlation_id: str) -> dict[str, Any] | None:
+    """Oldest first. None if nothing has that correlation id."""
+    events = list(Event.objects.filter(correlation_id=correlation_id).order_by("seq")[: MOST + 1])
+    if not events:
+        return None
+    rows = Execution.objects.filter(correlation_id=correlation_id).select_related("event")
+    executions = list(rows.order_by("id")[: MOST + 1])
+    return {
+        "correlationId": correlation_id,
+        "events": [shapes.event(event) for event in events[:MOST]],
+        "executions": in_full(executions[:MOST]),
+        "truncated": max(len(events), len(executions)) > MOST,
+    }
+
+
+def in_full(executions: list[Execution]) -> list[dict[str, Any]]:
+    """Executions with their handle trees, approvals and replies."""
+    ids = [execution.id for execution in executions]
+    approvals, replies = defaultdict(list), defaultdict(list)
+    for approval in Approval.objects.filter(execution__in=ids).order_by("id"):
+        approvals[approval.execution_id].append(shapes.approval(approval))
+    for reply in Reply.objects.filter(execution__in=ids).order_by("id"):
+        replies[reply.execution_id].append(shapes.reply(reply))
+    return [
+        {**shape, "tree": tree_of(row), "approvals": approvals[row.id], "replies": replies[row.id]}
+        for row, shape in zip(executions, shapes.executions(executions), strict=True)
+    ]

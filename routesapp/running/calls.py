@@ -1,0 +1,143 @@
+"""An outbound call: its slot, timeout and retries, and never twice if it is destructive."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from routesapp.agents.protocol import AgentError, Attempt, Transient, Unreachable
+from routesapp.bus.writer import writer
+from routesapp.executions import availability
+from routesapp.models import moments
+from routesapp.running.pool import AgentPool, OpenAgent
+from routesapp.running.recipe_loops import on_loop
+from routesapp.running.records import Records
+from routesapp.runtime.context import EFFECT_UNKNOWN
+from routesapp.runtime.journal import Stop
+from routesapp.runtime.turn import Turn
+
+Perform = Callable[[Attempt], Awaitable[dict[str, Any]]]
+LONGEST_BACKOFF = 300.0
+
+
+def backoff(failures: int, retry_after: float | None = None) -> float:
+    """Seconds before the next try: 1, 2, 4, … with jitter, and never less than was asked for."""
+    pause = min(2 ** (failures - 1), LONGEST_BACKOFF) * random.uniform(1, 1.25)
+    return max(pause, retry_after or 0)
+
+
+@dataclass(frozen=True)
+class Requeued(Stop):
+    """The execution goes back to the table to wait, holding no task and no slot."""
+
+    why: str
+    run_at: float | None  # None: its agent is unreachable, and it keeps its place
+
+
+@dataclass(slots=True)
+class Outbound:
+    """Makes the calls of one turn."""
+
+    turn: Turn
+    line: OpenAgent
+    pool: AgentPool
+    records: Records
+    checkpoints: dict[str, tuple[str, Any]]
+
+    async def persist(self, key: str, perform: Perform, *, once: bool) -> dict[str, Any]:
+        """Try until there is an answer or a final failure, and give either as JSON data."""
+        journal, began = self.turn.tree.journal, moments.now()
+        while True:
+            if why := await self.wait_while_held(began):
+                return {"failure": why, "refusal": "expired"}
+            if once and self._saved(key) is None and not await self._note_sending(key):
+                return {"failure": EFFECT_UNKNOWN}
+            try:
+                said = await on_loop(self.pool.loop, self._attempt(key, perform))
+            except Unreachable as error:
+                if once and self._saved(key) is None:
+                    await journal.note_now(f"{key}:sent", False)
+                await self._after_outage(str(error))
+            except AgentError as error:
+                if failure := await self._after_failure(key, error, once):
+                    return {"failure": failure, "status": error.status}
+            else:
+                self.records.spend(self.line.spec.name, said.get("tokens", 0))
+                return said
+
+    async def _attempt(self, key: str, perform: Perform) -> dict[str, Any]:
+        spec = self.line.spec
+        attempt = Attempt(
+            f"{self.records.work.id}:{key}", self._saved(key), partial(self._save, key)
+        )
+        try:
+            async with self.line.slots, self.pool.calls, asyncio.timeout(spec.timeout):
+                return await perform(attempt)
+        except TimeoutError:
+            late = Transient(f"no answer within {spec.timeout:g} s")
+            late.status = "timeout"
+            raise late from None
+        except AgentError:
+            raise
+        except Exception as error:
+            raise AgentError(f"{type(error).__name__}: {error}") from error
+
+    def _saved(self, key: str) -> Any:
+        call, value = self.checkpoints.get(self.turn.id, ("", None))
+        return value if call == key else None
+
+    async def _save(self, key: str, value: Any) -> None:
+        self.checkpoints[self.turn.id] = key, value
+        write = partial(self.records.checkpoint, self.turn.id, self.line.spec.name, key, value)
+        await on_loop(self.turn.tree.journal.loop, self.records.fenced(write))
+
+    async def _note_sending(self, key: str) -> bool:
+        """Store that a destructive call is going out. False if an earlier run already sent it."""
+        if not await self.turn.first_sending(key):
+            return False
+        await self.records.flush()
+        return True
+
+    @property
+    def _alone(self) -> bool:
+        """Nothing else is under way in this execution, so it can wait in the table."""
+        root = self.turn.handle
+        return root.parent is None and all(child.state == "closed" for child in root.children)
+
+    async def wait_while_held(self, began: float) -> str | None:
+        """Until the agent is neither paused nor down. Says why, if it gives up."""
+        while self.line.spec.name in self.pool.held and not self._alone:
+            if moments.now() - began > self.line.spec.max_age:
+                return f"{self.line.spec.name} was unreachable or paused for longer than its maxAge"
+            await asyncio.sleep(0.25)
+        return None
+
+    async def _after_outage(self, why: str) -> None:
+        if self._alone:
+            await self._requeue(Requeued(why, None))
+        await writer.run_retrying(availability.mark_down, self.line.spec.name, why)
+        await asyncio.sleep(1)
+
+    async def _after_failure(self, key: str, error: AgentError, once: bool) -> str | None:
+        """Wait for the next try, or give the message that the call ends with."""
+        if once:
+            return f"{error}. {EFFECT_UNKNOWN}"
+        journal = self.turn.tree.journal
+        failures = (journal.noted(f"{key}:failures") or 0) + 1
+        if not isinstance(error, Transient) or failures > self.line.spec.retries:
+            return f"{error} (after {failures} attempts)" if failures > 1 else str(error)
+        if self.turn.handle.parent is None:
+            journal.note("retries", (journal.noted("retries") or 0) + 1)
+        await journal.note_now(f"{key}:failures", failures)
+        pause = backoff(failures, error.retry_after)
+        if self._alone:
+            why = f"Attempt {failures} failed, and the next is in {pause:.0f} s: {error}"
+            await self._requeue(Requeued(why, moments.now() + pause))
+        await asyncio.sleep(pause)
+        return None
+
+    async def _requeue(self, stop: Requeued) -> None:
+        self.turn.tree.journal.end(stop)
+        await asyncio.Future()  # until the journal cancels this turn

@@ -1,0 +1,1 @@
+"""What starts an admitted execution: a task in this process, or a job in a cluster."""

@@ -1,0 +1,126 @@
+"""The world, as the runtime of one execution sees it."""
+
+import asyncio
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from routesapp.bus import publish
+from routesapp.bus.writer import writer
+from routesapp.config.agents import AgentSpec, BudgetSpec, Skill
+from routesapp.config.policy import Policy
+from routesapp.config.sources import ChatSourceSpec
+from routesapp.dispatch import guards
+from routesapp.executions import approvals, outbox
+from routesapp.models import Approval, Reply
+from routesapp.registrar import live
+from routesapp.running.calls import Outbound
+from routesapp.running.past import Past
+from routesapp.running.pool import AgentPool, OpenAgent
+from routesapp.running.records import Records
+from routesapp.running.turns import GuardedTurn
+from routesapp.runtime import Answer, Budget, Request, Result
+from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
+from routesapp.runtime.host import Profile
+from routesapp.runtime.journal import Journal
+from routesapp.runtime.turn import Turn
+from routesapp.runtime.values import NewApproval
+
+ANSWER_POLL = 0.5  # seconds, and only while other turns keep the execution from parking
+
+
+@cache
+def _profile(is_recipe: bool, budget: BudgetSpec) -> Profile:
+    usual = RECIPE_DEFAULTS if is_recipe else type(budget)().model_dump(exclude_none=True)
+    limits = usual | budget.model_dump(exclude_none=True)
+    return Profile(Budget(**limits) if limits else UNLIMITED, leads=is_recipe)
+
+
+class ExecutionHost:
+    def __init__(
+        self, pool: AgentPool, records: Records, journal: Journal, request: Request, past: Past
+    ) -> None:
+        self.awaited: set[str] = set()
+        self.asked = False
+        self.root_turn: GuardedTurn | None = None
+        self._pool = pool
+        self._records = records
+        self._work = records.work
+        self._journal = journal
+        self._request = request
+        self._past = past
+
+    def profile(self, agent: str) -> Profile | None:
+        spec = live.current().agents.get(agent)
+        return _profile(spec.is_recipe, spec.budget) if spec else None
+
+    async def take_turn(self, turn: Turn) -> Result:
+        snapshot, handle = live.current(), turn.handle
+        if (spec := snapshot.agents.get(handle.agent)) is None:
+            reason, why = guards.unresolved(turn.skill, handle.agent)
+            return Result("error", why, refusal=reason)
+        skills = snapshot.skills[spec.name]
+        turn.skill = turn.skill or next(iter(skills), self._request.skill)
+        handle.skill = turn.skill
+        skill = skills.get(turn.skill) or _unlisted(turn.skill)
+        request = self._request
+        if handle.parent:
+            content = turn.prompt if turn.messages else request.content
+            request = replace(request, skill=turn.skill, content=content)
+        with await self._line(spec) as line:
+            outbound_calls = Outbound(turn, line, self._pool, self._records, self._past.checkpoints)
+            guarded = GuardedTurn(outbound_calls, request, skill, snapshot.policy or Policy())
+            if handle.parent is None:
+                self.root_turn = guarded
+            return await guarded.take()
+
+    async def _line(self, spec: AgentSpec) -> OpenAgent:
+        if line := self._pool.open_line(spec):
+            return line
+        with self._journal.preparing():
+            return await self._pool.line(spec)
+
+    async def ask(self, key: str, question: NewApproval) -> Answer:
+        timeout = question.timeout
+        if timeout is None:
+            timeout = (live.current().policy or Policy()).approval_timeout
+        self.asked = True
+        pose = partial(approvals.pose, self._work, key, question, timeout)
+        try:
+            approval = await self._records.fenced(pose)
+            self.awaited.add(key)
+            while (answer := approvals.answer_of(approval)) is None:
+                with self._journal.activity.awaiting_person(key, approval.expires_at):
+                    await asyncio.sleep(ANSWER_POLL)
+                approval = await writer.run_retrying(Approval.objects.get, id=approval.id)
+        except asyncio.CancelledError:
+            if not self._journal.halted:  # its turn was interrupted, rather than parked
+                self.awaited.discard(key)
+                withdraw = partial(approvals.withdraw, self._work.id, key)
+                self._journal.start(self._records.fenced(withdraw))
+            raise
+        self.awaited.discard(key)
+        return answer
+
+    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
+        new_event = publish.NewEvent(
+            topic,
+            publish.encode(payload),
+            dedup_key=f"execution:{self._work.id}:{key}",
+            parent_id=self._work.id,
+            subject=subject,
+        )
+        [[receipt]] = await self._records.fenced(partial(publish.store, [[new_event]]))
+        return receipt.id
+
+    async def send(self, key: str, source: str, to: str, text: str) -> str | None:
+        if not isinstance(live.current().sources.get(source), ChatSourceSpec):
+            return f"there is no GitHub or Slack source {source!r} to send through"
+        queue = partial(outbox.queue, self._work.id, key, Reply.Kind.MESSAGE, source, to, text)
+        await self._records.fenced(queue)
+        return None
+
+
+@lru_cache(maxsize=256)
+def _unlisted(skill: str) -> Skill:
+    return Skill.model_construct(name=skill)

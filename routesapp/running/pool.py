@@ -1,0 +1,75 @@
+"""This process's connections to agents, and their slots."""
+
+import asyncio
+from dataclasses import dataclass
+
+from routesapp.agents.protocol import Agent
+from routesapp.agents.registry import make_agent
+from routesapp.bus.background import in_thread
+from routesapp.config.agents import AgentSpec
+from routesapp.executions import availability
+from routesapp.registrar import live
+from routesapp.running.recipe_loops import on_loop
+from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
+
+
+@dataclass(eq=False)
+class OpenAgent:
+    """One version of an agent. `with` keeps it open after its file has changed."""
+
+    spec: AgentSpec
+    agent: Agent
+    slots: Gate
+
+    def __post_init__(self) -> None:
+        self.users: list[None] = []  # a list, as threads share it and `+=` is not atomic
+
+    def __enter__(self) -> "OpenAgent":
+        self.users.append(None)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.users.pop()
+
+
+class AgentPool:
+    def __init__(self) -> None:
+        self.loop = asyncio.get_running_loop()
+        self.calls = Gate("all agents", CALLS_IN_FLIGHT)
+        self.held: set[str] = set()  # paused or down, as of the last look
+        self._lines: dict[str, OpenAgent] = {}
+        self._retired: list[OpenAgent] = []
+        self._opening: dict[str, asyncio.Lock] = {}
+
+    def open_line(self, spec: AgentSpec) -> OpenAgent | None:
+        line = self._lines.get(spec.name)
+        return line if line and line.spec is spec else None
+
+    async def line(self, spec: AgentSpec) -> OpenAgent:
+        return self.open_line(spec) or await on_loop(self.loop, self._open(spec))
+
+    async def _open(self, spec: AgentSpec) -> OpenAgent:
+        async with self._opening.setdefault(spec.name, asyncio.Lock()):
+            old = self._lines.get(spec.name)
+            if old and old.spec == spec:
+                old.spec = spec
+                return old
+            agent = await asyncio.to_thread(make_agent, spec, live.current().root)
+            slots = old.slots if old else Gate(spec.name, spec.concurrency)
+            slots.resize(spec.concurrency)
+            self._lines[spec.name] = OpenAgent(spec, agent, slots)
+            if old:
+                self._retired.append(old)
+            return self._lines[spec.name]
+
+    async def tend(self) -> None:
+        self.held = await in_thread(availability.held)
+        for line in [line for line in self._retired if not line.users]:
+            self._retired.remove(line)
+            await line.agent.close()
+        for name in self._lines.keys() - live.current().agents.keys():
+            self._retired.append(self._lines.pop(name))
+
+    async def close(self) -> None:
+        lines = [*self._lines.values(), *self._retired]
+        await asyncio.gather(*(line.agent.close() for line in lines), return_exceptions=True)

@@ -1,0 +1,81 @@
+"""Runs admitted executions. Both engines call this."""
+
+import asyncio
+import logging
+import traceback
+
+from routesapp.bus import logs, meters, sql
+from routesapp.bus.background import in_thread
+from routesapp.bus.writer import writer
+from routesapp.dispatch import guards
+from routesapp.executions import endings
+from routesapp.executions.admitted import AdmittedExecution
+from routesapp.executions.endings import Ending
+from routesapp.models import Status, moments
+from routesapp.registrar import live
+from routesapp.running.past import Past, recall
+from routesapp.running.pool import AgentPool
+from routesapp.running.recipe_loops import RecipeLoops, on_loop
+from routesapp.running.run import execute
+
+log = logging.getLogger(__name__)
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.pool = AgentPool()
+        self.recipe_loops = RecipeLoops()
+        self._runs: dict[tuple[str, int], asyncio.Task[None]] = {}
+
+    def run(self, work: AdmittedExecution) -> asyncio.Task[None]:
+        """The task ends once the ending is stored, and is cancelled if the claim passes on."""
+        key = work.id, work.claim
+        self._runs[key] = task = asyncio.create_task(self._run(work))
+        task.add_done_callback(lambda _: self._runs.pop(key, None))
+        return task
+
+    async def _run(self, work: AdmittedExecution) -> None:
+        logs.correlation_id.set(work.correlation_id)
+        if work.claim == 1:
+            meters.wait.observe(moments.now() - work.created_at)
+        try:
+            ending = await self._execute(work)
+            stored = await writer.submit_retrying(endings.end, ending)
+        except Exception:
+            log.exception("execution %s failed inside Patchbay", work.id)
+            ending = Ending(work, Status.ERROR, traceback.format_exc(), attempts=1)
+            stored = await writer.submit_retrying(endings.end, ending)
+        if stored and ending.status in (Status.ERROR, Status.TIMEOUT, Status.INCOMPLETE):
+            why = ending.detail or ending.text.strip().rpartition("\n")[2][:300]
+            log.warning("execution %s of %s: %s: %r", work.id, work.agent, ending.status, why)
+
+    async def _execute(self, work: AdmittedExecution) -> Ending:
+        snapshot = live.current()
+        if (spec := snapshot.agents.get(work.agent)) is None:
+            reason, why = guards.unresolved(work.skill, work.agent)
+            return Ending(work, Status.DROPPED, reason=reason, detail=why)
+        runs_recipes = snapshot.runs_python(spec.name)
+        past = Past()
+        if work.claim > 1 or runs_recipes or spec.conversation:
+            recipe, conversation = spec.is_recipe, bool(spec.conversation)
+            past = await writer.run_retrying(recall, work, recipe=recipe, conversation=conversation)
+        loop = self.recipe_loops.of(spec.name) if runs_recipes else self.pool.loop
+        return await on_loop(loop, execute(work, spec, past, self.pool))
+
+    async def stop_unclaimed(self) -> None:
+        """Cancel runs whose execution was interrupted or taken over, by any process."""
+        if runs := dict(self._runs):
+            select = "SELECT id, claim FROM routesapp_execution WHERE id IN ({})"
+            claims = await in_thread(sql.query_in, select, [id_ for id_, _ in runs])
+            for key in runs.keys() - set(claims):
+                runs[key].cancel()
+
+    async def drain(self, seconds: float) -> None:
+        """Let runs finish for a while, and cut the rest, which resume from their journals."""
+        if self._runs:
+            _, late = await asyncio.wait(self._runs.values(), timeout=seconds)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)
+        await self.pool.close()
+        self.recipe_loops.close()
