@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test bench drill lint
+.PHONY: install run test bench drill lint peers peer-programs
 
 install: .venv/installed
 
@@ -25,6 +25,13 @@ bench: install
 
 drill: install
 	$(BIN)/python -m tests.bench.drill
+
+# Tests against programs that others wrote, which are installed in $(PEERS).
+PEERS ?= .peers
+include tests/peers/install.mk
+
+peers: install peer-programs
+	PEERS=$(PEERS) $(BIN)/pytest tests/peers
 
 lint: install
 	$(BIN)/ruff check .
