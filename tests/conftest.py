@@ -1,14 +1,27 @@
-import subprocess
+import gc
 
 import pytest
 from django.conf import settings as django_settings
+from django.test import TransactionTestCase
 
 from routesapp.models import moments
 from routesapp.registrar import live
+from tests.support import processes
 from tests.support.bay import Bay
 from tests.support.browser import browser_sessions, chromium, visit  # noqa: F401
+from tests.support.database import Snapshot
 from tests.support.loopback import Sink
 from tests.support.server import MANAGE, Server, environment
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """After each test that commits, restores a snapshot where Django would run `flush`."""
+    with django_db_blocker.unblock():
+        snapshot = Snapshot()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TransactionTestCase, "_fixture_teardown", lambda case: snapshot.restore())
+        yield
 
 
 @pytest.fixture
@@ -35,7 +48,8 @@ def migrated(tmp_path_factory):
     """A data folder to copy, which spares each server its first migration."""
     data = tmp_path_factory.mktemp("migrated")
     migrate = [*MANAGE, "migrate", "--skip-checks", "-v0"]
-    subprocess.run(migrate, env=environment(PATCHBAY_DATA=data), check=True)
+    done = processes.run(migrate, env=environment(PATCHBAY_DATA=data))
+    assert done.returncode == 0, done.stderr
     return data
 
 
@@ -61,3 +75,9 @@ def pytest_collection_modifyitems(items):
     """On the cluster's settings, leave out what would run just as it does on SQLite."""
     if django_settings.PATCHBAY_CLUSTER:
         items[:] = [item for item in items if {"db", "transactional_db"} & set(item.fixturenames)]
+
+
+def pytest_collection_finish():
+    """What the imports made lasts to the end, and tracing it again and again takes seconds."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # as `serve` does

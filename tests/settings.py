@@ -13,4 +13,6 @@ from controlplane.settings import DATABASES, PATCHBAY_CLUSTER  # noqa: E402
 
 if not PATCHBAY_CLUSTER:
     DATABASES["default"]["TEST"] = {"NAME": f"{_data}/test.sqlite3"}  # a file, as threads share it
+    # No test cuts the power, so no commit waits for the disk. Server processes still do.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

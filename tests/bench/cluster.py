@@ -30,7 +30,7 @@ def _measure(workers: int) -> tuple[float, dict[str, float]]:
     with (
         tempfile.TemporaryDirectory() as folder,
         Services(durable=True) as services,
-        Cluster(services, Path(folder)) as nodes,
+        Cluster(services, Path(folder), fresh=True) as nodes,
     ):
         wire(nodes, routes=1)
         processes = {"the elected worker": nodes.worker().start()}  # alone, so it is elected

@@ -153,7 +153,7 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Services(durable=True) as services,
-        Cluster(services, Path(folder)) as cluster,
+        Cluster(services, Path(folder), fresh=True) as cluster,
     ):
         try:
             Drill(cluster).run()

@@ -26,7 +26,7 @@ def wire(server: Server, routes: int, **agent: Any) -> None:
 @contextmanager
 def running(routes: int = 1, **agent: Any) -> Iterator[Server]:
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
+        server = Server(Path(folder), fresh=True)
         wire(server, routes, **agent)
         try:
             yield server.start()

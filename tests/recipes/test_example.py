@@ -86,7 +86,7 @@ def test_init_overwrites_nothing_and_names_a_bad_folder(tmp_path):
 
 
 def test_the_example_has_no_warning_and_its_example_files_no_error(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, fresh=True)
     assert server.command("init").returncode == 0
     assert server.command("check", "--fail-level", "WARNING").returncode == 0
     for file in list(server.root.rglob("*.example")):

@@ -24,7 +24,7 @@ import pytest
 
 from tests.support.files import Files
 from tests.support.loopback import LoopThread, free_port
-from tests.support.server import KEY, MANAGE, Server
+from tests.support.server import KEY, Server
 from tests.support.waiting import until
 
 SECRET_KEY = "test-secret-key-0123456789abcdef0123456789abcdef0123456789"
@@ -148,6 +148,7 @@ class Node(Server):
     def __init__(self, folder, serves, **variables):
         super().__init__(folder, **variables)
         self._arguments = ["serve", "--port", str(self.port)] if serves else ["worker"]
+        self.preload += ["channels_redis.pubsub", "procrastinate", "psycopg_pool"]
 
     @property
     def name(self):
@@ -155,8 +156,7 @@ class Node(Server):
 
     def launch(self):
         with self.log_file.open("w") as log:
-            command = [*MANAGE, *self._arguments]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+            self.process = self.spawn(*self._arguments, stdout=log, stderr=log)
 
     def wait_until_ready(self):
         until(lambda: "Patchbay is " in self.log or self.process.poll() is not None, timeout=120)
@@ -177,8 +177,8 @@ class Node(Server):
 class Cluster(Files):
     """One database and one workspace. Make nodes, then start() them."""
 
-    def __init__(self, services, folder):
-        self.nodes = []
+    def __init__(self, services, folder, fresh=False):
+        self.nodes, self._fresh = [], fresh
         super().__init__(folder / "workspace")
         self.services, self._folder = services, folder
         self.database = services.postgres.new_database()
@@ -198,9 +198,8 @@ class Cluster(Files):
 
     def _node(self, serves, variables):
         shared = {"PATCHBAY_WORKSPACE": self.root, **self.services.variables(self.database)}
-        self.nodes.append(
-            Node(self._folder / f"node{len(self.nodes)}", serves, **shared | variables)
-        )
+        folder = self._folder / f"node{len(self.nodes)}"
+        self.nodes.append(Node(folder, serves, fresh=self._fresh, **shared | variables))
         return self.nodes[-1]
 
     def start(self, *nodes):

@@ -2,18 +2,17 @@ import json
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
-from pathlib import Path
 
+from tests.support import processes
 from tests.support.files import Files
 from tests.support.loopback import free_port
+from tests.support.processes import PROJECT
 from tests.support.waiting import until
 
-PROJECT = Path(__file__).parents[2]
 MANAGE = [sys.executable, str(PROJECT / "manage.py")]
 KEY = "test-key-0123456789abcdef0123456789"
 PASSWORD = "test-password-0123456789"
@@ -36,10 +35,14 @@ class Response:
 
 
 class Server(Files):
-    """`patchbay serve` as a real process. Write its workspace, then start() it."""
+    """`patchbay serve` as a real process. Write its workspace, then start() it.
 
-    def __init__(self, folder, migrated=None, **variables):
+    `fresh`, `constants` and `preload` are as in `processes.start`, for the server and its commands.
+    """
+
+    def __init__(self, folder, migrated=None, *, fresh=False, **variables):
         super().__init__(folder / "workspace")
+        self.fresh, self.constants, self.preload = fresh, {}, []
         self.data = folder / "data"
         if migrated:
             shutil.copytree(migrated, self.data)
@@ -62,8 +65,7 @@ class Server(Files):
         self.log_file.touch()
         starts = self.log.count("Patchbay is at")
         with self.log_file.open("a") as log:
-            command = [*MANAGE, "serve", "--port", str(self.port)]
-            self.process = subprocess.Popen(command, env=self.env, stdout=log, stderr=log)
+            self.process = self.spawn("serve", "--port", self.port, stdout=log, stderr=log)
         until(
             lambda: self.log.count("Patchbay is at") > starts or self.process.poll() is not None,
             timeout=120,
@@ -81,8 +83,15 @@ class Server(Files):
         self.stop(signal.SIGKILL)
 
     def command(self, *arguments, input=None):
-        command = [*MANAGE, *map(str, arguments)]
-        return subprocess.run(command, env=self.env, input=input, capture_output=True, text=True)
+        """Runs `patchbay ARGUMENTS` to its end, with this server's variables."""
+        return processes.run([*MANAGE, *map(str, arguments)], input=input, **self._options())
+
+    def spawn(self, *arguments, **streams):
+        """Starts `patchbay ARGUMENTS`, with this server's variables, and gives the process."""
+        return processes.start([*MANAGE, *map(str, arguments)], **streams, **self._options())
+
+    def _options(self):
+        return {name: getattr(self, name) for name in ("env", "fresh", "constants", "preload")}
 
     def request(self, method, path, body=None, headers=None, key=KEY):
         """`body` is bytes, or JSON data."""
