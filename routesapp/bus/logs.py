@@ -8,7 +8,9 @@ from datetime import UTC, datetime
 
 correlation_id: ContextVar[str | None] = ContextVar("correlation_id", default=None)
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+# Unicode's controls of direction, which make the text around them read in another order.
+DIRECTION_CONTROLS = r"\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+_CONTROL = re.compile(rf"[\x00-\x1f\x7f-\x9f\u2028\u2029{DIRECTION_CONTROLS}]")
 
 
 def _fields(record: logging.LogRecord) -> dict[str, str | None]:
@@ -23,7 +25,7 @@ def _fields(record: logging.LogRecord) -> dict[str, str | None]:
 
 
 class TextLines(logging.Formatter):
-    """Escapes control characters, so that users' text cannot start a line of its own."""
+    """Escapes control characters, so that users' text cannot start a line or reorder one."""
 
     def format(self, record: logging.LogRecord) -> str:
         fields = _fields(record)
