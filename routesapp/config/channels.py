@@ -1,24 +1,34 @@
 """channels.yaml"""
 
-from typing import Literal
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, model_validator
 
+from routesapp import topics
 from routesapp.config.spec import Exact, Name, Spec
 
 
+def _platform(text: str) -> str:
+    if topics.build(text) != text:
+        raise ValueError('give the one word that follows "message.inbound.", such as discord')
+    if text != text.lower() and text.lower() in ("slack", "github"):
+        raise ValueError(f'topics are case-sensitive; write "{text.lower()}"')
+    return text
+
+
 class Channel(Spec):
-    platform: Literal["slack", "github"]
+    platform: Annotated[Exact, AfterValidator(_platform)]
     channel_id: Exact | None = None
     repo: Exact | None = None
     agent: Name
 
     @model_validator(mode="after")
-    def _has_its_place(self) -> "Channel":
-        if self.platform == "slack" and (not self.channel_id or self.repo):
-            raise ValueError('a Slack channel has "channelId" and no "repo"')
-        if self.platform == "github" and ((self.repo or "").count("/") != 1 or self.channel_id):
-            raise ValueError('a GitHub channel has "repo: owner/name" and no "channelId"')
+    def _has_its_place(self) -> Self:
+        if self.platform == "github":
+            if (self.repo or "").count("/") != 1 or self.channel_id:
+                raise ValueError('a GitHub channel has "repo: owner/name" and no "channelId"')
+        elif not self.channel_id or self.repo:
+            raise ValueError('a channel has "channelId" and no "repo", unless it is on "github"')
         return self
 
 
