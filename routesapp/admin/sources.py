@@ -5,63 +5,31 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from routesapp.admin import file_pages, markup
+from routesapp.admin import file_pages, layout, markup
 from routesapp.admin.controls import Facts, Link
-from routesapp.admin.fields import Switch, Text, Words, Yaml
+from routesapp.admin.fields import Sections
 from routesapp.admin.paging import column_filter
-from routesapp.admin.routes import DESCRIPTION, NAME
-from routesapp.config.labels import VARIABLE
+from routesapp.config.sources import SOURCE_KINDS
+from routesapp.config.spec import Spec
 from routesapp.models import Delivery, Event, Source
 from routesapp.sources import deliveries, setup
-
-KINDS = {
-    "github": "Issues, pull requests, pushes and checks, with answers posted as comments.",
-    "slack": "Mentions and messages, with answers posted in the thread.",
-    "webhook": "Anything that can POST: Alertmanager, Grafana, CloudEvents, your own code.",
-    "cron": "An event on a schedule.",
-}
 
 
 @admin.register(Source)
 class SourceAdmin(file_pages.WiringAdmin):
     list_display = ("name", "state", "kind", "where", "about")
-    list_filter = (column_filter("kind", list(KINDS)), "enabled", "broken")
+    list_filter = (column_filter("kind", lambda: SOURCE_KINDS), "enabled", "broken")
     search_fields = ("name", "description")
     search_help_text = "Name or description"
     actions = (file_pages.enable, file_pages.disable)
-    kinds = KINDS
-    sections = {
-        "": {
-            "name": NAME,
-            "secret_env": Text("secretEnv", "Signing secret variable", VARIABLE, "WEBHOOK_SECRET"),
-            "allowed_authors": Words(
-                "allowedAuthors",
-                "Allowed authors",
-                "Logins or associations, such as MEMBER, with commas between. Empty: everyone.",
-            ),
-            "subject_field": Text(
-                "subjectField", "Subject field", "The body's field that says what it is about."
-            ),
-            "schedule": Text(
-                "schedule", "Schedule", "Minute, hour, day, month and weekday.", "0 9 * * 1-5"
-            ),
-            "timezone": Text("timezone", "Time zone", "Such as Europe/Paris."),
-            "payload": Yaml("payload", "Payload", "YAML or JSON.", "content: Write the digest."),
-            "description": DESCRIPTION,
-            "enabled": Switch("enabled", "Enabled"),
-        },
-        "Replies": {
-            "reply": Switch("reply", "Post answers back"),
-            "token_env": Text("tokenEnv", "Token variable", VARIABLE),
-            "app_id": Text("appId", "App id", "For a GitHub App, in place of a token."),
-            "private_key_env": Text("privateKeyEnv", "App key variable", VARIABLE),
-            "api_url": Text("apiUrl", "API address"),
-        },
-    }
+    kinds = {kind: schema.summary for kind, schema in SOURCE_KINDS.items()}
+
+    def sections_of(self, schema: type[Spec]) -> Sections:
+        return layout.sections(schema)
 
     @admin.display(description="address or schedule")
     def where(self, row: Source) -> str | None:
-        return markup.code(row.document.get("schedule") or setup.address(row.spec, ""))
+        return markup.code(setup.address(row.spec, "") or row.spec.address)
 
     @admin.display(description="description")
     def about(self, row: Source) -> str:

@@ -67,6 +67,10 @@ class Kind(Output):
     icon: str
 
 
+class SourceKind(Kind):
+    topic: str = Field(description="A pattern for the events of every source of this kind.")
+
+
 class GraphSource(InFile):
     name: str
     kind: str
@@ -93,6 +97,7 @@ class WiringGraph(Output):
     implicit: list[ImplicitPath]
     agents: list[GraphAgent]
     agent_kinds: list[Kind] = Field(description="The kinds that an agent can be.")
+    source_kinds: list[SourceKind] = Field(description="The kinds that a source can be.")
     sources: list[GraphSource]
     seen: list[SeenTopic]
     problems: list[Problem]

@@ -4,8 +4,9 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.api import errors, identities, inputs
-from routesapp.bus import publish, strict_json
+from routesapp.bus import compression, publish, strict_json
 from routesapp.bus.lean import LeanConsumer, Refusal
+from routesapp.bus.limits import BODY_LIMIT
 from routesapp.bus.writer import writer
 from routesapp.config.errors import Invalid
 
@@ -15,7 +16,10 @@ MAX_EVENTS = 1000
 class Intake(LeanConsumer):
     async def respond(self, body: bytes) -> tuple[int, Any]:
         caller = await identities.admit(self.scope, self.headers, "add_event")
-        data = strict_json.read(body)
+        if compression.is_gzip(self.headers):
+            data = await compression.read_inflated(body, BODY_LIMIT, strict_json.read)
+        else:
+            data = strict_json.read(body)
         new_events = _batch(data) if isinstance(data, list) else [_single(data)]
         once = self.headers.get("idempotency-key")
         for index, new_event in enumerate(new_events):

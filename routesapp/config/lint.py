@@ -11,7 +11,6 @@ from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
 from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind, stem
 from routesapp.config.snapshot import Problem, Snapshot
-from routesapp.config.sources import ChatSourceSpec
 from routesapp.config.spec import Spec
 from routesapp.config.wording import nearest, quoted
 
@@ -86,9 +85,8 @@ def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) ->
 
 def _sources(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
     for name, source in snapshot.sources.items():
-        replies = isinstance(source, ChatSourceSpec) and source.enabled and source.reply
-        if replies and not any(getattr(source, key, None) for key in ("token_env", "app_id")):
-            yield files[name].warning(("reply",), 'every reply will fail without a "tokenEnv"')
+        for key, message in source.warnings():
+            yield files[name].warning(key, message)
 
 
 def _policy(snapshot: Snapshot, file: File) -> Iterator[Problem]:

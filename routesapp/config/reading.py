@@ -21,7 +21,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 # A topic pattern or a cron schedule, where a value starts.
 _WILDCARD_FIRST = re.compile(
     r"(?:[:,\[]|^ *-)[ \t]*"
-    r"(\*(?:/\d+)?(?: [-\w*/,]+){4,5}|[*#](?:\.[^\s,\]}]*|(?= *$| *[,\]}]| +#)))"
+    r"(\*(?:/\d+)?(?: [-\w*/,]+){4,5}|@[a-z]+\b|[*#](?:\.[^\s,\]}]*|(?= *$| *[,\]}]| +#)))"
 )
 
 _STRAYS = (

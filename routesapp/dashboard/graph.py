@@ -6,10 +6,10 @@ from dataclasses import asdict
 from typing import Any
 
 from routesapp import topics
-from routesapp.config.agents import AGENT_KINDS
+from routesapp.config.agents import AGENT_KINDS, AgentSpec
 from routesapp.config.cycles import find_cycles
 from routesapp.config.snapshot import Snapshot
-from routesapp.config.sources import SourceSpec
+from routesapp.config.sources import SOURCE_KINDS, SourceSpec
 from routesapp.models import Agent, Event, Member, Route, Source
 from routesapp.models.wiring import Wiring
 from routesapp.reports.roster import roster
@@ -27,14 +27,19 @@ def describe(snapshot: Snapshot) -> Json:
         "routes": list(_routes(snapshot)),
         "implicit": [*_channels(snapshot), *_listeners(snapshot)],
         "agents": list(_agents(snapshot)),
-        "agentKinds": [
-            {"kind": kind, "title": schema.title, "summary": schema.summary, "icon": schema.icon}
-            for kind, schema in AGENT_KINDS.items()
+        "agentKinds": [_kind(kind, schema) for kind, schema in AGENT_KINDS.items()],
+        "sourceKinds": [
+            {**_kind(kind, schema), "topic": f"{schema.topic_prefix()}.#"}
+            for kind, schema in SOURCE_KINDS.items()
         ],
         "sources": list(_sources(snapshot)),
         "seen": _seen(snapshot),
         "problems": [asdict(problem) for problem in (*Member.problems(), *snapshot.problems)],
     }
+
+
+def _kind(kind: str, schema: type[AgentSpec] | type[SourceSpec]) -> Json:
+    return {"kind": kind, "title": schema.title, "summary": schema.summary, "icon": schema.icon}
 
 
 def _routes(snapshot: Snapshot) -> Iterator[Json]:
@@ -67,7 +72,7 @@ def _sources(snapshot: Snapshot) -> Iterator[Json]:
     for row in Source.objects.defer("text", "document"):
         if spec := snapshot.sources.get(row.name):
             shown = spec.model_dump(include={"name", "kind", "enabled"})
-            yield {**shown, "topic": _pattern_of(spec), **_file(row)}
+            yield {**shown, "topic": spec.topic_pattern, **_file(row)}
 
 
 def _file(row: Wiring) -> Json:
@@ -77,14 +82,6 @@ def _file(row: Wiring) -> Json:
         "broken": row.broken,
         "problems": row.problem.splitlines(),
     }
-
-
-def _pattern_of(source: SourceSpec) -> str:
-    """Matches all that this source publishes."""
-    if source.kind == "cron":
-        return topics.build("cron", source.name)
-    own = [source.name] if source.kind == "webhook" else []
-    return f"{topics.build('message', 'inbound', source.kind, *own)}.#"
 
 
 def _channels(snapshot: Snapshot) -> Iterator[Json]:

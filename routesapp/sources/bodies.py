@@ -56,3 +56,7 @@ def at(data: Any, *path: str) -> Any:
 
 def text_at(data: Any, *path: str) -> str | None:
     return value if isinstance(value := at(data, *path), str) else None
+
+
+def list_at(data: Any, *path: str) -> list[Any]:
+    return value if isinstance(value := at(data, *path), list) else []

@@ -11,7 +11,7 @@ from cronsim import CronSim
 from routesapp import topics
 from routesapp.bus import publish
 from routesapp.bus.writer import writer
-from routesapp.config.sources import CronSourceSpec
+from routesapp.config.sources.cron import CronSourceSpec
 from routesapp.models import Alarm, moments
 from routesapp.registrar import live
 from routesapp.sources import deliveries
@@ -93,4 +93,4 @@ def _steps(spec: CronSourceSpec, address: str) -> list[str]:
     return [f"Route the topic {topics.build('cron', spec.name)} to an agent."]
 
 
-KIND = Kind(_steps)
+KIND = Kind(_steps, times_after=times_after)

@@ -2,18 +2,21 @@
 
 import asyncio
 import os
+from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
-from routesapp.bus import publish
+from routesapp.bus import compression, publish
 from routesapp.bus.lean import UNAVAILABLE, LeanConsumer, Refusal
+from routesapp.bus.limits import HOOK_BODY_LIMIT
 from routesapp.bus.strict_json import BadJson
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.sources import SignedSourceSpec
 from routesapp.models import Delivery
 from routesapp.registrar import live
-from routesapp.sources import deliveries, registry
-from routesapp.sources.protocol import Ignored, Posted
+from routesapp.sources import deliveries
+from routesapp.sources.protocol import Ignored, Posted, Received
+from routesapp.sources.registry import kind_of
 
 LARGE = 256 * 1024  # bytes, past which a body is verified and read apart from the event loop
 
@@ -32,21 +35,32 @@ class Hooks(LeanConsumer):
 
 
 async def _take(spec: SignedSourceSpec, posted: Posted) -> tuple[int, Any]:
-    kind = registry.kind(spec.kind)
-    assert kind.receive, "every kind of signed source receives"
-    receive = partial(kind.receive, spec, _secret(spec), posted)
-    new_event = await asyncio.to_thread(receive) if len(posted.body) > LARGE else receive()
-    if isinstance(new_event, Ignored):
-        deliveries.note(spec.name, Delivery.Outcome.IGNORED, new_event.why)
-        return 200, new_event.answer or {"detail": new_event.why}
-    new_event.source = spec.name
-    new_event.dedup_key = (
-        f"source:{spec.name}:{new_event.dedup_key}" if new_event.dedup_key else None
-    )
-    [receipt] = await writer.submit(publish.store, [new_event])
-    deliveries.note_event(new_event, receipt)
+    received = await _receive(spec, posted)
+    event = await received if isinstance(received, Awaitable) else received
+    if isinstance(event, Ignored):
+        deliveries.note(spec.name, Delivery.Outcome.IGNORED, event.why)
+        return 200, event.answer or {"detail": event.why}
+    event.source = spec.name
+    event.dedup_key = f"source:{spec.name}:{event.dedup_key}" if event.dedup_key else None
+    [receipt] = await writer.submit(publish.store, [event])
+    deliveries.note_event(event, receipt)
     id_, correlation_id, duplicate = receipt
-    return kind.accepted, {"id": id_, "correlationId": correlation_id, "duplicate": duplicate}
+    answer = {"id": id_, "correlationId": correlation_id, "duplicate": duplicate}
+    return spec.accepted_status, answer
+
+
+async def _receive(spec: SignedSourceSpec, posted: Posted) -> Received:
+    """Have the source's kind verify and read the request."""
+    kind = kind_of(spec)
+    assert kind.receive, "every kind of signed source receives"
+    receive = partial(kind.receive, spec, _secret(spec))
+    if compression.is_gzip(posted.headers):
+        return await compression.read_inflated(
+            posted.body,
+            HOOK_BODY_LIMIT,
+            lambda body: receive(Posted(posted.headers, body, compressed=posted.body)),
+        )
+    return await asyncio.to_thread(receive, posted) if len(posted.body) > LARGE else receive(posted)
 
 
 def _secret(spec: SignedSourceSpec) -> str:

@@ -5,18 +5,16 @@ retries and the record of deliveries are outside it.
 """
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
-from routesapp.agents.protocol import Transient
 from routesapp.bus.lean import Refusal
 from routesapp.bus.publish import NewEvent
 from routesapp.models import Reply, moments
+from routesapp.sources.outbound import Api
 
 TOLERANCE = 300  # seconds that a signed timestamp may be off
-# GitHub works on a request for up to 10 s, so a post that was cut short may land for that long.
-LANDING = 10.0
 
 
 class Posted(NamedTuple):
@@ -24,6 +22,7 @@ class Posted(NamedTuple):
 
     headers: Mapping[str, str]  # by lower-case name
     body: bytes
+    compressed: bytes | None = None  # the body as it arrived, if that was gzipped
 
 
 class Ignored(NamedTuple):
@@ -33,15 +32,19 @@ class Ignored(NamedTuple):
     answer: Mapping[str, Any] | None = None  # if the provider expects one
 
 
-class RateLimited(Transient):
-    """The provider wants no request at all from this source for a while."""
+Received = NewEvent | Ignored | Awaitable[NewEvent]
 
 
 class Courier(Protocol):
     """Posts one source's messages, one at a time. Its methods raise AgentError."""
 
+    api: Api
+
     def lane(self, to: str) -> str:
-        """Messages in one lane share the provider's allowance of one a second."""
+        """Which of the provider's allowances a message to this address counts against.
+
+        It is the part of the address before its first "/", or "" if the source has only one.
+        """
 
     async def find(self, reply: Reply) -> str | None:
         """Where an earlier attempt landed, if it did."""
@@ -52,16 +55,18 @@ class Courier(Protocol):
 
 @dataclass(frozen=True)
 class Kind:
-    """Each function is first given the source's spec."""
+    """The functions of one kind of source. Each takes the source's spec first."""
 
-    # Then its address. Gives what a person does to set it up, as plain text.
+    # steps(spec, address): what a person does to set the source up, as plain text.
     steps: Callable[[Any, str], list[str]]
-    # Then its secret and a request; may raise Refusal. The event's `source`, and the scope of
-    # its `dedup_key`, are filled in afterwards.
-    receive: Callable[[Any, str, Posted], NewEvent | Ignored] | None = None
-    accepted: int = 202  # the status that acknowledges an event
-    # Then an aiohttp session.
-    courier: Callable[[Any, Any], Courier] | None = None
+    # receive(spec, secret, request): verify a delivery and read it, or raise Refusal. It may run
+    # in a thread, so where it must look something up, it gives an awaitable that does so. The
+    # event's `source`, and the scope of its `dedup_key`, are filled in afterwards.
+    receive: Callable[[Any, str, Posted], Received] | None = None
+    # courier(spec): what posts its replies.
+    courier: Callable[[Any], Courier] | None = None
+    # times_after(spec, moment): the moments at which it publishes by itself.
+    times_after: Callable[[Any, float], Iterator[float]] | None = None
 
 
 def same(given: str, expected: str) -> bool:
@@ -70,7 +75,7 @@ def same(given: str, expected: str) -> bool:
 
 
 def fresh(timestamp: str) -> int:
-    """A signed timestamp as a number, unless it is so far off that this may be a replay."""
+    """A signed timestamp as a number. Refuses one so far off that this may be a replay."""
     if not (timestamp.isascii() and timestamp.isdigit() and len(timestamp) < 15):
         raise Refusal(401, "The signature's timestamp is missing, or is not in whole seconds.")
     if (off := abs(moments.now() - int(timestamp))) > TOLERANCE:

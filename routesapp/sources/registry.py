@@ -1,19 +1,14 @@
-"""The source kinds. Each is imported when first used, so that no command pays for them."""
+"""Finds a source's Kind. Each is imported when first used, so that no command pays for them."""
 
 import pkgutil
 from functools import cache
 
+from routesapp.config.sources import SourceSpec
 from routesapp.sources.protocol import Kind
 
-KINDS = {
-    "github": "routesapp.sources.github.kind:KIND",
-    "slack": "routesapp.sources.slack.kind:KIND",
-    "webhook": "routesapp.sources.webhook:KIND",
-    "cron": "routesapp.sources.cron:KIND",
-}
+_resolve = cache(pkgutil.resolve_name)
 
 
-@cache
-def kind(name: str) -> Kind:
-    found: Kind = pkgutil.resolve_name(KINDS[name])
+def kind_of(spec: SourceSpec) -> Kind:
+    found: Kind = _resolve(spec.implementation)
     return found

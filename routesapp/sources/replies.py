@@ -1,11 +1,14 @@
 """The queue of replies: which goes next, and what became of it."""
 
-from django.db.models import Exists, F, Min, OuterRef, QuerySet
+from collections.abc import Collection
+
+from django.db.models import Exists, F, Min, OuterRef, QuerySet, TextField, Value
+from django.db.models.functions import Concat, Left, StrIndex
 
 from routesapp.bus import sql
 from routesapp.executions.approvals import Conflict
 from routesapp.models import Reply, moments
-from routesapp.sources.protocol import LANDING
+from routesapp.sources.outbound import LANDING
 
 
 def retry(reply_id: str) -> Reply:
@@ -32,11 +35,16 @@ def waiting_sources() -> list[str]:
     return names[1:]
 
 
-def next_due(source: str) -> Reply | None:
-    """The reply that has been due longest, of those that are first in line for their address."""
+def next_due(source: str, except_lanes: Collection[str] = ()) -> Reply | None:
+    """The reply that has been due longest, of those that are first in line for their address.
+
+    A lane is the part of an address before its first "/".
+    """
     theirs = _waiting().filter(source=source)
     earlier = theirs.filter(to=OuterRef("to"), id__lt=OuterRef("id"))
-    due = theirs.filter(~Exists(earlier), run_at__lte=moments.now())
+    slash = StrIndex(Concat("to", Value("/"), output_field=TextField()), Value("/"))
+    others = theirs.alias(lane=Left("to", slash - 1)).exclude(lane__in=except_lanes)
+    due = others.filter(~Exists(earlier), run_at__lte=moments.now())
     return due.order_by("run_at", "id").first()
 
 
@@ -51,6 +59,17 @@ def postpone(reply: Reply, run_at: float, why: str) -> None:
     line = _waiting().filter(source=reply.source, to=reply.to)
     line.filter(id=reply.id).update(run_at=run_at, detail=sql.storable(why))
     line.filter(id__gt=reply.id).update(run_at=run_at, detail="An earlier reply goes first.")
+
+
+def explain_wait(source: str, why: str) -> None:
+    """Give a reason to each of the source's waiting replies that has none."""
+    _waiting().filter(source=source, detail="").update(detail=why)
+
+
+def sent_times(source: str, count: int) -> list[float]:
+    """When the source's latest replies were sent."""
+    sent = Reply.objects.filter(state=Reply.State.SENT, source=source).order_by("-id")
+    return [time for time in sent.values_list("finished_at", flat=True)[:count] if time]
 
 
 def mark_sent(reply: Reply, url: str) -> None:

@@ -4,8 +4,6 @@ import asyncio
 import logging
 from contextlib import suppress
 
-import aiohttp
-
 from routesapp.agents import wire
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.bus.background import in_thread
@@ -14,19 +12,21 @@ from routesapp.config.sources import ChatSourceSpec
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
 from routesapp.running.calls import backoff
-from routesapp.sources import registry, replies
-from routesapp.sources.protocol import Courier, RateLimited
+from routesapp.sources import replies
+from routesapp.sources.outbound import LEAST_PAUSE, RateLimited
+from routesapp.sources.protocol import Courier
+from routesapp.sources.registry import kind_of
 
 log = logging.getLogger(__name__)
 
 TIMEOUT = 60.0  # seconds for one attempt, with its look for an earlier one
-BURST = 10  # messages that a quiet lane may send at once, before it drops to one a second
 RECHECK = 5.0  # seconds between looks at a source that is switched off
 
 
 class Sender:
+    """Keeps an Outlet at work for each source that has replies waiting."""
+
     def __init__(self) -> None:
-        self._session = wire.session()
         self._outlets: dict[str, Outlet] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
@@ -35,7 +35,7 @@ class Sender:
         for name in await in_thread(replies.waiting_sources):
             if name not in self._tasks:
                 if name not in self._outlets:
-                    self._outlets[name] = Outlet(name, self._session)
+                    self._outlets[name] = Outlet(name)
                 self._tasks[name] = asyncio.create_task(self._outlets[name].drain())
 
     async def stop(self, patience: float) -> None:
@@ -45,57 +45,68 @@ class Sender:
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
                 await asyncio.gather(*self._tasks.values(), return_exceptions=True)
-        await self._session.close()
 
 
 class Outlet:
-    """One source's way out. It makes one request at a time, as GitHub asks."""
+    """Sends one source's replies. It makes one request at a time, as GitHub asks."""
 
-    def __init__(self, name: str, session: aiohttp.ClientSession) -> None:
+    def __init__(self, name: str) -> None:
         self.open = True
         self._name = name
-        self._session = session
         self._made: tuple[ChatSourceSpec, Courier] | None = None
         self._paused_until = 0.0
-        self._booked: dict[str, float] = {}  # by lane: until when its allowance is spent
 
     async def drain(self) -> None:
         with suppress(Unavailable):
-            while self.open and await self._send_next():
+            while self.open and await self._round():
                 pass
 
-    async def _send_next(self) -> bool:
-        spec = live.current().sources.get(self._name)
-        if self._made and self._made[0] != spec:  # the edit may be the cure
-            self._made, self._paused_until = None, 0.0
-        if moments.now() < self._paused_until:
-            return False
-        if (reply := await in_thread(replies.next_due, self._name)) is None:
-            return False
-        if not isinstance(spec, ChatSourceSpec):
-            await _fail(reply, f"there is no GitHub or Slack source named {self._name}")
-        elif not spec.enabled:
-            self._paused_until = moments.now() + RECHECK
-            await writer.run(replies.postpone, reply, reply.run_at, "Its source is disabled.")
-        elif not self._book((courier := self._courier(spec)).lane(reply.to)):
-            return False
-        elif await writer.run(replies.claim, reply):
-            await self._attempt(courier, reply)
-        return True
+    async def _round(self) -> bool:
+        """Give each lane one turn, so that a busy one holds up no other. False if none moved."""
+        moved = False
+        lanes: set[str] = set()
+        while self.open and "" not in lanes and (reply := await self._next_due(lanes)):
+            spec = live.current().sources.get(self._name)
+            if not isinstance(spec, ChatSourceSpec):
+                await _fail(reply, f"there is no GitHub or Slack source named {self._name}")
+                return True
+            if not spec.enabled:
+                self._paused_until = moments.now() + RECHECK
+                await writer.run(replies.postpone, reply, reply.run_at, "Its source is disabled.")
+                return False
+            courier = await self._courier(spec)
+            lanes.add(courier.lane(reply.to))
+            moved |= await self._send(courier, reply)
+        return moved
 
-    def _courier(self, spec: ChatSourceSpec) -> Courier:
+    async def _next_due(self, except_lanes: set[str]) -> Reply | None:
+        if self._made and self._made[0] is not live.current().sources.get(self._name):
+            self._made, self._paused_until = None, 0.0  # the edit may be the cure
+        if moments.now() < self._paused_until:
+            return None
+        return await in_thread(replies.next_due, self._name, except_lanes)
+
+    async def _courier(self, spec: ChatSourceSpec) -> Courier:
         if self._made is None:
-            make = registry.kind(spec.kind).courier
+            make = kind_of(spec).courier
             assert make, "every kind of chat source has a courier"
-            self._made = spec, make(spec, self._session)
+            allowance = (courier := make(spec)).api.allowance
+            if allowance.hourly:
+                allowance.recall(await in_thread(replies.sent_times, self._name, allowance.hourly))
+            self._made = spec, courier
         return self._made[1]
 
-    def _book(self, lane: str) -> bool:
-        now = moments.now()
-        self._booked = {key: until for key, until in self._booked.items() if until > now}
-        if (until := self._booked.get(lane, now) + 1) > now + BURST:
+    async def _send(self, courier: Courier, reply: Reply) -> bool:
+        """False if the provider's allowance has no room for it yet."""
+        allowance = courier.api.allowance
+        if wait := allowance.hourly_wait():
+            why = f"Its source has sent the {allowance.hourly} in an hour that its provider allows."
+            self._paused_until = moments.now() + min(wait, RECHECK)
+            await writer.run(replies.explain_wait, self._name, why)
+        if allowance.wait(courier.lane(reply.to)):
             return False
-        self._booked[lane] = until
+        if await writer.run(replies.claim, reply):
+            await self._attempt(courier, reply)
         return True
 
     async def _attempt(self, courier: Courier, reply: Reply) -> None:
@@ -119,7 +130,7 @@ class Outlet:
         """There is no last attempt: a reply outlasts any outage."""
         asked = error.retry_after if isinstance(error, Transient) else None
         if isinstance(error, RateLimited) and asked is None:
-            asked = 60 * 2 ** min(reply.attempts, 6)
+            asked = LEAST_PAUSE * 2 ** min(reply.attempts, 6)
         pause = backoff(min(reply.attempts + 1, 10), asked)
         run_at = moments.now() + pause
         if isinstance(error, RateLimited | Unreachable):

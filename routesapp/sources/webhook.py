@@ -1,78 +1,65 @@
-"""The generic webhook source: Standard Webhooks signatures, or the secret as a bearer token."""
+"""The generic webhook source: any body, from a sender that knows the secret."""
 
-from datetime import UTC, datetime
+import json
 from typing import Any
 
-from standardwebhooks.webhooks import EmptyWebhookSecretError, Webhook
-
 from routesapp import topics
-from routesapp.bus.lean import Refusal
 from routesapp.bus.publish import NewEvent, encode
-from routesapp.config.sources import WebhookSourceSpec
+from routesapp.config.sources.webhook import Signature, WebhookSourceSpec
 from routesapp.sources import bodies, cloudevent
-from routesapp.sources.protocol import Kind, Posted, fresh, same
+from routesapp.sources.protocol import Kind, Posted
+from routesapp.sources.signatures import SCHEMES
 
 INBOUND = ("message", "inbound", "webhook")
 
 
-def verify(secret: str, posted: Posted) -> None:
+def verify(secret: str, posted: Posted, signature: Signature | None = None) -> None:
     secrets = secret.split() if secret.startswith("whsec_") else [secret]  # several, to rotate
-    scheme, _, token = posted.headers.get("authorization", "").partition(" ")
-    if "webhook-signature" in posted.headers:
-        _verify_signature(secrets, posted)
-    elif scheme.lower() != "bearer":
-        raise Refusal(401, "There is no webhook-signature header, and no bearer token.")
-    elif not any(same(token.strip(), one) for one in secrets):
-        raise Refusal(401, "The bearer token is not this source's secret.")
-
-
-def _verify_signature(secrets: list[str], posted: Posted) -> None:
-    if not (id_ := posted.headers.get("webhook-id")):
-        raise Refusal(401, "There is no webhook-id header, which the signature covers.")
-    sent_at = datetime.fromtimestamp(fresh(posted.headers.get("webhook-timestamp", "")), UTC)
-    try:
-        expected = [Webhook(secret).sign(id_, sent_at, posted.body) for secret in secrets]
-    except (ValueError, EmptyWebhookSecretError):
-        raise Refusal(401, "To check signatures, the secret must be whsec_ and base64.") from None
-    given = posted.headers["webhook-signature"].split()
-    if not any(same(signature, one) for signature in given for one in expected):
-        raise Refusal(401, "No signature matches: the sender has another secret.")
+    SCHEMES[signature].verify(secrets, posted)
 
 
 def receive(spec: WebhookSourceSpec, secret: str, posted: Posted) -> NewEvent:
-    verify(secret, posted)
+    verify(secret, posted, spec.signature)
     if event := cloudevent.read(posted):
         return NewEvent(
             topics.build(*INBOUND, spec.name, event.type),
             encode(event.data),
             dedup_key=f"cloudevent:{encode([event.source, event.id])}",
-            subject=event.subject or _subject(spec, event.data),
+            subject=event.subject or _field(event.data, spec.subject_field),
         )
     body = bodies.read(posted.body, posted.headers.get("content-type"))
-    id_ = posted.headers.get("webhook-id")
+    id_ = SCHEMES[spec.signature].delivery_id(posted, body)
+    last_word = [_field(body, spec.type_field)] if spec.type_field else []
     return NewEvent(
-        topics.build(*INBOUND, spec.name),
+        topics.build(*INBOUND, spec.name, *last_word),
         encode(body),
         dedup_key=f"id:{id_}" if id_ else None,
-        subject=_subject(spec, body),
+        subject=_field(body, spec.subject_field),
     )
 
 
-def _subject(spec: WebhookSourceSpec, body: Any) -> str | None:
-    if not (field := spec.subject_field):
+def _field(body: Any, name: str | None) -> str | None:
+    """The value of a field, as text. Dots in its name reach into nested objects."""
+    if not name:
         return None
-    found = bodies.at(body, field)
-    value = bodies.at(body, *field.split(".")) if found is None else found
-    return str(value) if type(value) in (str, int) else None
+    found = bodies.at(body, name)
+    value = bodies.at(body, *name.split(".")) if found is None else found
+    if isinstance(value, int | float):
+        return json.dumps(value)
+    return value if isinstance(value, str) else None
 
 
 def _steps(spec: WebhookSourceSpec, address: str) -> list[str]:
+    secret = f"In the variable {spec.secret_env}, put {SCHEMES[spec.signature].secret}."
+    restart = f"{secret} Restart Patchbay."
+    route = f"Route the topic {spec.topic_pattern} to an agent."
+    if spec.signature:
+        return [f"At the sender, add a webhook with the address {address}", restart, route]
     return [
-        f"Put the sender's whsec_ secret, or else a long random one, in the variable "
-        f"{spec.secret_env}, and restart Patchbay.",
+        restart,
         f"Have the sender POST JSON, a form, text or a CloudEvent to {address}",
         'Unless it signs with Standard Webhooks, have it send "Authorization: Bearer <secret>".',
-        f"Route the topic {topics.build(*INBOUND, spec.name)}.# to an agent.",
+        route,
     ]
 
 

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from routesapp.config.sources import CronSourceSpec
+from routesapp.config.sources.cron import CronSourceSpec
 from routesapp.models import Alarm, Event, moments
 from routesapp.sources import setup
 from routesapp.sources.cron import Scheduler

@@ -2,7 +2,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from routesapp.config.sources import GithubSourceSpec
+from routesapp.config.sources.github import GithubSourceSpec
 from routesapp.models import Event
 from routesapp.sources.github import authors, marker
 from routesapp.sources.github.events import Happening

@@ -6,8 +6,8 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from routesapp.models import Reply, moments
 from routesapp.sources import replies
-from routesapp.sources.protocol import LANDING
-from routesapp.sources.sender import BURST
+from routesapp.sources.allowance import BURST
+from routesapp.sources.outbound import LANDING
 from tests.support.loopback import hang
 from tests.support.waiting import until
 

@@ -23,7 +23,7 @@ def test_only_others_new_messages_start_work(bay, hook, sink):
     for fields in (
         {"subtype": "message_changed"},
         {"subtype": "message_deleted"},
-        {"type": "app_mention", "edited": {"user": "U1"}},
+        {"edited": {"user": "U1"}},
         {"type": "reaction_added"},
         {"app_id": "A1", "ts": "1.1"},
         {"user": "UBOT", "ts": "1.2"},

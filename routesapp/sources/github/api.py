@@ -2,37 +2,42 @@
 
 import os
 import re
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-import aiohttp
 import jwt
 
 from routesapp.agents import wire
 from routesapp.agents.protocol import AgentError, Transient
-from routesapp.config.sources import GithubSourceSpec
+from routesapp.config.sources.github import GithubSourceSpec
 from routesapp.models import moments
-from routesapp.sources import outbound
-from routesapp.sources.outbound import Answered
-from routesapp.sources.protocol import RateLimited
+from routesapp.sources.outbound import Answered, Api, RateLimited
 
 HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 RENEW_EARLY = 300  # seconds before an installation's token expires
 _LIMITED = re.compile("rate limit|submitted too quickly", re.IGNORECASE)
 
 
-class Api:
-    def __init__(self, spec: GithubSourceSpec, session: aiohttp.ClientSession) -> None:
-        self._spec = spec
-        self._session = session
+class GithubApi(Api):
+    """A GitHub App signs in for the repository that a path names, or else for `repo=`."""
+
+    hourly = 500
+    spec: GithubSourceSpec
+
+    def __init__(self, spec: GithubSourceSpec) -> None:
+        super().__init__(spec)
         self._tokens: dict[str, tuple[str, float]] = {}  # by repository, with when to renew
 
-    async def call(self, method: str, repo: str, path: str, **options: Any) -> Answered:
-        """Call /repos/<repo>/<path>, and give a 2xx answer."""
+    def _lane(self, method: str, path: str, options: Mapping[str, Any]) -> str | None:
+        return None if method in ("GET", "HEAD") else ""
+
+    async def _perform(self, method: str, path: str, **options: Any) -> Answered:
+        repo = options.pop("repo", None) or _repo_in(path)
         kept, renew_at = self._tokens.get(repo, ("", 0.0))
         token = kept if moments.now() < renew_at else await self._new_token(repo)
         try:
-            return await self._call(method, f"repos/{repo}/{path}", token, **options)
+            return await self._call(method, path, token, **options)
         except AgentError as error:
             if error.http_status in (401, 403, 404):
                 self._tokens.pop(repo, None)  # a new one has what was granted since
@@ -41,9 +46,11 @@ class Api:
             raise
 
     async def _new_token(self, repo: str) -> str:
-        if self._spec.private_key_env is None:
-            return outbound.token_of(self._spec)
-        app = self._app_token(self._spec.private_key_env)
+        if self.spec.private_key_env is None:
+            return self._token()
+        if not repo:
+            raise AgentError("a GitHub App can call only paths under repos/<owner>/<name>")
+        app = self._app_token(self.spec.private_key_env)
         try:
             installation = (await self._call("GET", f"repos/{repo}/installation", app)).json()
         except AgentError as error:
@@ -61,20 +68,24 @@ class Api:
             raise AgentError(f"the environment variable {variable} is not set")
         now = int(moments.now())
         # GitHub allows ten minutes, by a clock that may differ from this one.
-        claims = {"iss": self._spec.app_id, "iat": now - 60, "exp": now + 480}
+        claims = {"iss": self.spec.app_id, "iat": now - 60, "exp": now + 480}
         try:
             return jwt.encode(claims, key.replace("\\n", "\n"), "RS256")
         except (jwt.InvalidKeyError, AttributeError, TypeError, ValueError):
             raise AgentError(f"{variable} must hold the text of the App's .pem file") from None
 
     async def _call(self, method: str, path: str, token: str, **options: Any) -> Answered:
-        url = f"{self._spec.api_url.rstrip('/')}/{path}"
-        answered = await outbound.call(self._session, method, url, token, HEADERS, **options)
+        options["headers"] = {**HEADERS, **options.get("headers", {})}
+        answered = await self._send(method, path, token, **options)
         if answered.response.status >= 300:
             raise _failure(answered)
         if answered.response.method != method:  # a 301 turns a POST into a GET, which succeeds
             raise AgentError(f"{path} has moved to {answered.response.url.path}")
         return answered
+
+
+def _repo_in(path: str) -> str:
+    return found[1] if (found := re.match(r"repos/([^/?]+/[^/?]+)", path)) else ""
 
 
 def _failure(answered: Answered) -> AgentError:

@@ -5,11 +5,18 @@ from functools import cached_property
 from typing import Any
 
 from routesapp import topics
+from routesapp.sources import bodies
 from routesapp.sources.bodies import at, text_at
+from routesapp.sources.github import details, markdown
 
-COMMITS_LISTED = 20
 _RUNS = ("workflow_run", "workflow_job", "check_run", "check_suite")
 _THREADS = ("issue", "pull_request", "discussion")
+_BRANCHES = (
+    "pull_request.head.ref",
+    "check_run.check_suite.head_branch",
+    "deployment.ref",
+    "branch",
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,7 @@ class Happening:
 
     event: str
     raw: dict[str, Any]
+    login: str | None = None  # the source's `mention`
 
     def _first(self, *paths: str) -> str | None:
         return next(filter(None, (text_at(self.raw, *path.split(".")) for path in paths)), None)
@@ -38,6 +46,10 @@ class Happening:
     @cached_property
     def sender(self) -> str | None:
         return self._first("sender.login")
+
+    @property
+    def sender_is_bot(self) -> bool:
+        return self._first("sender.type") == "Bot" or (self.sender or "").endswith("[bot]")
 
     @cached_property
     def action(self) -> str | None:
@@ -79,8 +91,39 @@ class Happening:
 
     @property
     def reply_to(self) -> str | None:
-        """A discussion has a number too, but the REST API cannot comment on one."""
-        return None if "discussion" in self.raw else self.subject
+        """The subject; for a comment on a diff, with the id of its thread's first comment."""
+        if "discussion" in self.raw:
+            return None  # it has a number too, but the REST API cannot comment on one
+        first = at(self.raw, "comment", "in_reply_to_id") or at(self.raw, "comment", "id")
+        if self.event == "pull_request_review_comment" and self.subject and type(first) is int:
+            return f"{self.subject}/{first}"
+        return self.subject
+
+    @cached_property
+    def branch(self) -> str | None:
+        """The branch that it happened on; for a pull request, the one with the changes."""
+        if self.event in ("create", "delete"):
+            return self._first("ref") if self._first("ref_type") == "branch" else None
+        if self.event == "status":
+            return text_at(next(iter(bodies.list_at(self.raw, "branches")), None), "name")
+        if ref := self._first("ref", "merge_group.head_ref"):
+            return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None
+        return self._first(f"{self.event}.head_branch", *_BRANCHES)
+
+    @cached_property
+    def written(self) -> str | None:
+        """What was written: a comment's own text, and never that of the issue above it."""
+        for part in ("comment", "review", *_THREADS, "release"):
+            if part in self.raw:
+                return self._first(f"{part}.body")
+        return None
+
+    @property
+    def mentioned(self) -> bool:
+        """Whether the event's own text mentions the source's login, outside code."""
+        is_a_remark = "comment" in self.raw or "review" in self.raw
+        texts = (self.written, None if is_a_remark else self.title)
+        return any(text and self.login and markdown.mentions(text, self.login) for text in texts)
 
     @cached_property
     def title(self) -> str | None:
@@ -94,9 +137,14 @@ class Happening:
 
     @property
     def payload(self) -> dict[str, Any]:
-        facts = ("event", "action", "owner", "repo", "number", "title", "url")
-        content = "\n\n".join(filter(None, (self._headline(), self._words())))
-        return {"content": content, "github": {f: getattr(self, f) for f in facts}, "raw": self.raw}
+        names = ("event", "action", "owner", "repo", "number", "title", "url", "branch")
+        facts = {name: getattr(self, name) for name in names} | {
+            "mentioned": self.mentioned,
+            "draft": any(at(self.raw, part, "draft") for part in (*_THREADS, "release")),
+            "senderIsBot": self.sender_is_bot,
+        }
+        content = "\n\n".join(filter(None, (self._headline(), *self._body())))
+        return {"content": content, "github": facts, "raw": self.raw}
 
     def _headline(self) -> str:
         where = self.subject or "/".join(filter(None, (self.owner, self.repo)))
@@ -104,22 +152,17 @@ class Happening:
             "Issue" if self.event == "issues" else self.event.replace("_", " ").capitalize(),
             self.action and (f"to {self.action}" if self.event == "push" else self.action),
             *(word and f"({word})" for word in self._qualifier),
+            (state := self._first("review.state")) and f"({state.lower().replace('_', ' ')})",
             "(deleted)" if self.event == "push" and self.raw.get("deleted") else None,
             self.sender and f"by {self.sender}",
             where and f"in {where}",
         ]
         return " ".join(filter(None, words)) + (f": {self.title}" if self.title else "")
 
-    def _words(self) -> str | None:
-        """What was written: a comment's own text, and never that of the issue above it."""
-        if isinstance(commits := self.raw.get("commits"), list):
-            messages = (text_at(commit, "message") or "" for commit in commits[:COMMITS_LISTED])
-            return "\n".join("- " + message.partition("\n")[0] for message in messages)
+    def _body(self) -> list[str | None]:
+        """The paragraphs below the headline."""
         if self.event in _RUNS:
-            branch = self._first(f"{self.event}.head_branch", "check_run.check_suite.head_branch")
-            lines = (branch and f"Branch: {branch}", self._first("check_run.output.summary"))
-            return "\n".join(filter(None, (*lines, self.url)))
-        for part in ("comment", "review", *_THREADS, "release"):
-            if part in self.raw:
-                return self._first(f"{part}.body")
-        return self._first("zen")
+            branch = self.branch and f"Branch: {self.branch}"
+            lines = (branch, details.describe(self.event, self.raw), self.url)
+            return ["\n".join(filter(None, lines))]
+        return [details.describe(self.event, self.raw), self.written]

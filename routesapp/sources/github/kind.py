@@ -2,15 +2,17 @@
 
 import hmac
 import os
+from dataclasses import replace
 
 from routesapp.bus.lean import Refusal
 from routesapp.bus.publish import NewEvent, encode
-from routesapp.config.sources import GithubSourceSpec
+from routesapp.config.sources.github import GithubSourceSpec
 from routesapp.sources import bodies
+from routesapp.sources.bodies import text_at
 from routesapp.sources.github import authors, marker
 from routesapp.sources.github.comments import Commenter
 from routesapp.sources.github.events import Happening
-from routesapp.sources.protocol import Kind, Posted, same
+from routesapp.sources.protocol import Kind, Posted, Received, same
 
 
 def verify(secret: str, posted: Posted) -> None:
@@ -21,22 +23,38 @@ def verify(secret: str, posted: Posted) -> None:
         raise Refusal(401, "The signature does not match: the webhook has another secret.")
 
 
-def receive(spec: GithubSourceSpec, secret: str, posted: Posted) -> NewEvent:
+def receive(spec: GithubSourceSpec, secret: str, posted: Posted) -> Received:
     verify(secret, posted)
-    if not (event := posted.headers.get("x-github-event")):
+    if not (name := posted.headers.get("x-github-event")):
         raise Refusal(400, "There is no X-GitHub-Event header.")
-    happening = Happening(event, bodies.json_object(_document(posted)))
-    comment = bodies.text_at(happening.raw, "comment", "body") or ""
-    return NewEvent(
+    happening = Happening(name, bodies.json_object(_document(posted)), spec.mention)
+    event = NewEvent(
         happening.topic,
         encode(happening.payload),
         dedup_key=posted.headers.get("x-github-delivery"),
         subject=happening.subject,
         actor=happening.sender,
         reply_to=happening.reply_to,
-        own=marker.reply_id_in(comment) is not None,
+        own=_is_own(happening),
         refusal=authors.refusal(spec.allowed_authors, happening),
     )
+
+    async def after_asking_github(why: str) -> NewEvent:
+        return replace(event, refusal=await authors.unless_a_member(spec, happening, why))
+
+    if event.refusal and not event.own and authors.may_be_a_member(spec.allowed_authors, happening):
+        return after_asking_github(event.refusal)
+    return event
+
+
+def _is_own(happening: Happening) -> bool:
+    """Whether this is Patchbay's comment, or the empty review that GitHub wraps around one."""
+    raw = happening.raw
+    if happening.event == "pull_request_review":
+        empty = text_at(raw, "review", "state") == "commented" and not happening.written
+        sender = (happening.sender or "").removesuffix("[bot]").lower()
+        return bool(empty and happening.login and sender == happening.login.lower())
+    return marker.reply_id_in(text_at(raw, "comment", "body") or "") is not None
 
 
 def _document(posted: Posted) -> bytes:

@@ -1,17 +1,19 @@
 """The Slack source."""
 
 import hmac
-import html
 import os
 from typing import Any
 
 from routesapp import topics
+from routesapp.bus.background import in_thread
 from routesapp.bus.lean import Refusal
 from routesapp.bus.publish import NewEvent, encode
-from routesapp.config.sources import SlackSourceSpec
+from routesapp.config.sources.slack import SlackSourceSpec
+from routesapp.models import Event
 from routesapp.sources import bodies
-from routesapp.sources.bodies import at, text_at
-from routesapp.sources.protocol import Ignored, Kind, Posted, fresh, same
+from routesapp.sources.bodies import at, list_at, text_at
+from routesapp.sources.protocol import Ignored, Kind, Posted, Received, fresh, same
+from routesapp.sources.slack import content
 from routesapp.sources.slack.messages import Messenger
 
 # The subtypes in which someone says something. The rest are edits, deletions, joins and the like.
@@ -27,7 +29,7 @@ def verify(secret: str, posted: Posted) -> None:
         raise Refusal(401, "The signature does not match: the app has another Signing Secret.")
 
 
-def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> NewEvent | Ignored:
+def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> Received:
     verify(secret, posted)
     raw = bodies.json_object(posted.body)
     if raw.get("type") == "url_verification":
@@ -35,11 +37,13 @@ def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> NewEvent | Ig
     if raw.get("type") == "app_rate_limited":
         return Ignored("Slack is dropping events, as the app has had over 30,000 in an hour.")
     kind, subtype = text_at(raw, "event", "type"), text_at(raw, "event", "subtype")
-    if kind not in ("message", "app_mention") or subtype not in _SPOKEN:
+    edited = at(raw, "event", "edited")
+    if kind == "app_mention":  # whatever its subtype
+        event = _new_event(raw, raw["event"])
+        return _once_as_a_mention(spec, event, raw["event"]["ts"]) if edited else event
+    if kind != "message" or subtype not in _SPOKEN:
         return Ignored(f"{subtype or kind or text_at(raw, 'type')} is not a new message.")
-    if at(raw, "event", "edited"):
-        return Ignored("An edit is not a new message.")
-    return _new_event(raw, raw["event"])
+    return Ignored("An edit is not a new message.") if edited else _new_event(raw, raw["event"])
 
 
 def _new_event(raw: dict[str, Any], message: dict[str, Any]) -> NewEvent:
@@ -47,10 +51,12 @@ def _new_event(raw: dict[str, Any], message: dict[str, Any]) -> NewEvent:
     if not (channel and ts):
         raise Refusal(400, "The message has no channel or no ts.")
     user = text_at(message, "user") or text_at(message, "bot_id")
-    thread = text_at(message, "thread_ts") or ts
+    thread, words = text_at(message, "thread_ts") or ts, content.of(message)
+    named = any(f"<@{bot}{end}" in words for bot in _bot_users(raw) for end in ">|")
+    facts = {"channel": channel, "user": user, "ts": ts, "threadTs": thread}
     payload = {
-        "content": html.unescape(text_at(message, "text") or ""),
-        "slack": {"channel": channel, "user": user, "ts": ts, "threadTs": thread},
+        "content": words,
+        "slack": {**facts, "mentioned": named or message["type"] == "app_mention"},
         "raw": raw,
     }
     return NewEvent(
@@ -64,14 +70,29 @@ def _new_event(raw: dict[str, Any], message: dict[str, Any]) -> NewEvent:
     )
 
 
+async def _once_as_a_mention(spec: SlackSourceSpec, event: NewEvent, ts: str) -> NewEvent:
+    """Slack sends app_mention again at every edit. Only the edit that adds the mention is news."""
+
+    def was_stored_without_it() -> bool:
+        thread = Event.objects.filter(topic=event.topic, source=spec.name, subject=event.subject)
+        facts = (at(row.payload, "slack") for row in thread.iterator())
+        return any(at(each, "ts") == ts and at(each, "mentioned") is False for each in facts)
+
+    if await in_thread(was_stored_without_it):
+        event.dedup_key = f"{event.dedup_key}/mention"
+    return event
+
+
+def _bot_users(raw: dict[str, Any]) -> list[str]:
+    """The ids of this app's own bot user."""
+    installs = (install for install in list_at(raw, "authorizations") if at(install, "is_bot"))
+    return [user for install in installs if (user := text_at(install, "user_id"))]
+
+
 def _is_own(raw: dict[str, Any], message: dict[str, Any]) -> bool:
     app = text_at(message, "app_id") or text_at(message, "bot_profile", "app_id")
-    if app and app == raw.get("api_app_id"):
-        return True
-    user, installs = text_at(message, "user"), raw.get("authorizations")
-    return isinstance(installs, list) and any(
-        user and at(install, "is_bot") and at(install, "user_id") == user for install in installs
-    )
+    from_this_app = bool(app) and app == raw.get("api_app_id")
+    return from_this_app or text_at(message, "user") in _bot_users(raw)
 
 
 def _steps(spec: SlackSourceSpec, address: str) -> list[str]:
@@ -89,4 +110,4 @@ def _steps(spec: SlackSourceSpec, address: str) -> list[str]:
     ]
 
 
-KIND = Kind(_steps, receive, accepted=200, courier=Messenger)
+KIND = Kind(_steps, receive, courier=Messenger)

@@ -1,37 +1,26 @@
 """Replies as Slack messages, through the Web API."""
 
-import html
+import asyncio
 import re
-from typing import Any
 from urllib.parse import urlencode
 
-import aiohttp
-
-from routesapp.agents import wire
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
-from routesapp.config.sources import SlackSourceSpec
+from routesapp.config.sources.slack import SlackSourceSpec
 from routesapp.models import Reply
 from routesapp.sources import outbound
 from routesapp.sources.bodies import at, text_at
-from routesapp.sources.protocol import RateLimited
+from routesapp.sources.slack import mrkdwn
+from routesapp.sources.slack.api import SlackApi
 
 LONGEST = 40_000  # characters
 MARKER = "patchbay_reply"  # the type of the metadata that names a message's reply
 
 _ADDRESS = re.compile(r"(#?[\w.-]{1,80})(?:/([0-9]{1,12}\.[0-9]{1,9}))?")
-_PASSING = ("internal_error", "fatal_error", "request_timeout", "service_unavailable")
-_ADVICE = {
-    "not_in_channel": "invite the app to the channel",
-    "channel_not_found": "give the channel's id, and invite the app if it is private",
-    "missing_scope": "the token needs the scope chat:write",
-    "invalid_auth": "the variable in tokenEnv must hold the Bot User OAuth Token",
-}
 
 
 class Messenger:
-    def __init__(self, spec: SlackSourceSpec, session: aiohttp.ClientSession) -> None:
-        self._spec = spec
-        self._session = session
+    def __init__(self, spec: SlackSourceSpec) -> None:
+        self.api: outbound.Api = SlackApi.of(spec)
 
     def lane(self, to: str) -> str:
         return to.partition("/")[0]
@@ -55,7 +44,7 @@ class Messenger:
             **({"ts": thread} if thread else {}),
         }
         while True:
-            page = await self._call("GET", method, params=query)
+            page = (await self.api.request("GET", method, params=query)).json()
             for message in at(page, "messages") or ():
                 if at(message, "metadata", "event_payload", "reply_id") == reply.id:
                     return _link(channel)
@@ -67,32 +56,16 @@ class Messenger:
         channel, thread = _place(reply.to)
         message = {
             "channel": channel,
-            # Every ping is markup in angle brackets. Without link_names, "@channel" is just text.
-            "text": outbound.fit(html.escape(reply.text, quote=False), LONGEST),
+            # Without link_names, "@channel" is just text.
+            "text": await asyncio.to_thread(mrkdwn.render, outbound.fit(reply.text, LONGEST)),
             # A preview is a fetch, which would carry off whatever an agent wrote into the link.
             "unfurl_links": False,
             "unfurl_media": False,
             "metadata": {"event_type": MARKER, "event_payload": {"reply_id": reply.id}},
             **({"thread_ts": thread} if thread else {}),
         }
-        posted = await self._call("POST", "chat.postMessage", json=message)
+        posted = (await self.api.request("POST", "chat.postMessage", json=message)).json()
         return _link(text_at(posted, "channel") or channel)
-
-    async def _call(self, verb: str, method: str, **options: Any) -> Any:
-        url = f"{self._spec.api_url.rstrip('/')}/{method}"
-        token = outbound.token_of(self._spec)
-        answered = await outbound.call(self._session, verb, url, token, **options)
-        status, wait = answered.response.status, answered.response.headers.get("Retry-After")
-        if status >= 300 and status != 429:
-            raise wire.failure(status, answered.text, wait)
-        said = {"error": "ratelimited"} if status == 429 else answered.json()
-        if at(said, "ok"):
-            return said
-        code = text_at(said, "error") or answered.text
-        why = "; ".join(filter(None, (f"Slack says {wire.excerpt(code)}", _ADVICE.get(code))))
-        if code in ("ratelimited", "rate_limited"):
-            raise RateLimited(why, wire.seconds_to_wait(wait))
-        raise Transient(why) if code in _PASSING else AgentError(why)
 
 
 def _place(to: str) -> tuple[str, str | None]:

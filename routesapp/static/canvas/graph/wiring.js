@@ -10,13 +10,6 @@ const NOTICES = {
   "dispatch.dropped.#": "Work is dropped",
   "agent.input.request.#": "A person is needed",
 };
-// So that a topic looks the same before its source has been set up.
-const SOURCE_KINDS = ["github", "slack", "webhook", "cron"].map((kind) => ({
-  kind,
-  name: kind,
-  enabled: true,
-  topic: kind === "cron" ? "cron.#" : `message.inbound.${kind}.#`,
-}));
 
 /** The part of a pattern before its first wildcard. */
 export const stem = (pattern) => pattern.split(/\.?[*#]/)[0];
@@ -99,7 +92,9 @@ export function describer(graph) {
   const counts = new Map(
     graph.seen.filter(({ routed }) => !routed).map(({ topic, count }) => [topic, count]),
   );
-  const sources = [...graph.sources, ...SOURCE_KINDS];
+  // The kinds come last, so that a topic looks the same before its source has been set up.
+  const kinds = graph.sourceKinds.map((each) => ({ ...each, name: each.kind, enabled: true }));
+  const sources = [...graph.sources, ...kinds];
   return (topic) => {
     const words = topic.split(".");
     const tail = (from) => words.slice(from).filter((word) => !WILDCARDS.includes(word));

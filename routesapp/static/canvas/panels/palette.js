@@ -10,12 +10,6 @@ import { icon, tile } from "../parts/icons.js";
 import { reconcileSteadily } from "../steady.js";
 
 const GROUP_SIZE = { browsing: 12, searching: 50 };
-const SOURCE_KINDS = [
-  { kind: "github", title: "GitHub", summary: "Issues, pull requests, checks" },
-  { kind: "slack", title: "Slack", summary: "Messages and mentions" },
-  { kind: "webhook", title: "Webhook", summary: "Signed JSON or CloudEvents" },
-  { kind: "cron", title: "Schedule", summary: "Fires on a cron line" },
-];
 
 export function palette(signal) {
   const list = h("div.content");
@@ -47,7 +41,7 @@ export function palette(signal) {
   return { element: h("div.panel.palette", h("header", search.element, close), list), draw };
 }
 
-function groups({ agents, agentKinds, sources, seen, can }) {
+function groups({ agents, agentKinds, sources, sourceKinds, seen, can }) {
   const start = (values, otherwise) => (can.editRoutes ? `#/new${query(values)}` : otherwise);
   const from = (topic) => start({ topic }, `#/explain${query({ topic })}`);
   const kinds = (model, table) =>
@@ -88,7 +82,7 @@ function groups({ agents, agentKinds, sources, seen, can }) {
       };
     }),
     "Add an agent": can.editAgents ? kinds("agent", agentKinds) : [],
-    "Add a source": can.addSources ? kinds("source", SOURCE_KINDS) : [],
+    "Add a source": can.addSources ? kinds("source", sourceKinds) : [],
   };
 }
 

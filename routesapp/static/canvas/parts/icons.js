@@ -41,8 +41,9 @@ export function icon(name) {
   return svg("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, path);
 }
 
-/** An icon on a tile, in its own colour. A kind of agent names its icon; any other name is one. */
+/** An icon on a tile, in its own colour. A kind names its icon; any other name is an icon's. */
 export function tile(kind) {
-  const name = live.graph?.agentKinds.find((each) => each.kind === kind)?.icon ?? kind;
+  const kinds = live.graph ? [...live.graph.agentKinds, ...live.graph.sourceKinds] : [];
+  const name = kinds.find((each) => each.kind === kind)?.icon ?? kind;
   return h("span.tile", { "data-icon": name }, icon(name));
 }

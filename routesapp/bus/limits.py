@@ -1,0 +1,5 @@
+"""How large a request's body may be, both as it arrives and once it is decompressed."""
+
+MB = 1024 * 1024
+BODY_LIMIT = 5 * MB
+HOOK_BODY_LIMIT = 25 * MB

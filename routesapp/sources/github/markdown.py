@@ -1,0 +1,86 @@
+"""GitHub's Markdown: who a text mentions, and how to post one that pings and hides nothing.
+
+Only a parser can say what is code, and markdown-it does not say where in the text a piece of code
+was. So each match is given a serial number, and the numbers are looked for in what it parsed.
+"""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+_parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+# GitHub looks for mentions after it has read entities and escapes, and dropped unknown tags.
+_AT = re.compile(
+    r"(?<![a-z0-9])(?:@|&\#0{0,9}64;?|&\#x0{0,9}40;?|&commat;)(?=[a-z0-9&<])", re.I | re.ASCII
+)
+_HIDING = re.compile(r"<(?=[!?])")  # starts an HTML comment, or something read like one
+_BARE_LINK = re.compile(r"(?:^|(?<=[\s(]))https?://[a-z0-9.-]+/[^\s<\[\]]*", re.ASCII)
+ZERO_WIDTH_SPACE = "\u200b"
+
+
+def mentions(text: str, login: str) -> bool:
+    """Whether the text mentions this login, outside code and addresses."""
+    mention = re.compile(rf"(?<![a-z0-9])@(?={re.escape(login)}(?![a-z0-9/-]|_+[a-z0-9]))", re.I)
+    return _replace_in_prose(text, mention, lambda found: "") != text
+
+
+def without_pings(text: str) -> str:
+    """The text with a zero-width space after the "@" of each mention outside code."""
+    return _replace_in_prose(text, _AT, lambda found: "@" + ZERO_WIDTH_SPACE)
+
+
+def with_nothing_hidden(text: str) -> str:
+    """The text with "<!--" outside code shown as it is, and an open code block closed."""
+    shown = _replace_in_prose(text, _HIDING, lambda found: "&lt;", parse_replaced=True)
+    tokens = list(_tokens(shown))
+    if any(token.type.startswith("html") and _HIDING.search(token.content) for token in tokens):
+        # One that starts a line ends the code span that it seemed to be in.
+        shown = _HIDING.sub("&lt;", text)
+    return shown + _closing_fence(shown)
+
+
+def _closing_fence(text: str) -> str:
+    last = _parser.parse(f"{text}\n\nend")[-1]
+    return f"\n{last.markup}" if last.type == "fence" else ""
+
+
+def _replace_in_prose(
+    text: str,
+    pattern: re.Pattern[str],
+    replacement: Callable[[re.Match[str]], str],
+    parse_replaced: bool = False,
+) -> str:
+    """Replace each match, unless it is in code or in a link's address."""
+    if not pattern.search(text):
+        return text
+    tag = f"x{secrets.token_hex(6)}x"
+    shown = replacement if parse_replaced else lambda found: found[0]
+    numbered = pattern.sub(lambda found: f"{shown(found)}{tag}{found.start()}x", text)
+    literal = " ".join(_literal_parts(numbered))
+    kept = set(map(int, re.findall(rf"{tag}(\d+)x", literal)))
+    return pattern.sub(
+        lambda found: found[0] if found.start() in kept else replacement(found), text
+    )
+
+
+def _literal_parts(text: str) -> Iterator[str]:
+    """Code, and the addresses of links."""
+    # GitHub reads what is indented under a footnote as prose, and markdown-it knows no footnotes.
+    code = ("code_inline", "fence") if "[^" in text else ("code_inline", "fence", "code_block")
+    for token in _tokens(text):
+        address = str(token.attrs.get("href") or token.attrs.get("src") or "")
+        if token.type in code:
+            yield token.content
+        elif address.startswith(("http://", "https://")):
+            yield address
+        elif token.type == "text" and "[" not in token.content:
+            yield from _BARE_LINK.findall(token.content)
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    for block in _parser.parse(text):
+        yield from block.children or [block]
