@@ -1,6 +1,5 @@
 """What a run has learnt since it last wrote, and how that is stored."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from routesapp.bus import sql
 from routesapp.executions import quotas
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Checkpoint, moments
-from routesapp.runtime.entries import Entry
+from routesapp.runtime.entries import Entry, encode
 
 
 @dataclass(slots=True)
@@ -26,8 +25,8 @@ def store(runs: Sequence[tuple[AdmittedExecution, Progress]]) -> None:
     by_agent: Counter[str] = Counter()
     by_route: Counter[str] = Counter()
     for work, progress in runs:
-        for e in progress.entries:
-            entries[work.id, e.key] = [e.value, e.kind, e.digest, e.at, e.elapsed, e.acts]
+        for entry in progress.entries:
+            entries[work.id, entry.key] = entry
         for agent, tokens in progress.tokens.items():
             by_agent[agent] += tokens
             by_route[work.route or ""] += tokens
@@ -36,6 +35,6 @@ def store(runs: Sequence[tuple[AdmittedExecution, Progress]]) -> None:
     sql.query_rows(
         'INSERT INTO routesapp_journalentry (execution_id, "key", entry_json) VALUES {}'
         ' ON CONFLICT (execution_id, "key") DO UPDATE SET entry_json = excluded.entry_json',
-        [(id_, key, json.dumps(entry)) for (id_, key), entry in entries.items()],
+        [(id_, key, encode(entry)) for (id_, key), entry in entries.items()],
     )
     quotas.count_tokens(by_agent, by_route, moments.now())

@@ -7,7 +7,7 @@ from typing import Any
 
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Checkpoint, Conversation, Event, Execution, JournalEntry
-from routesapp.runtime.entries import Entry
+from routesapp.runtime.entries import Entry, decode
 from routesapp.runtime.values import Origin
 
 
@@ -49,4 +49,4 @@ def _earlier_tries(latest: str | None) -> list[Entry]:
 
 def _journal(execution_id: str) -> list[Entry]:
     rows = JournalEntry.objects.filter(execution_id=execution_id).order_by("id")
-    return [Entry(key, *json.loads(text)) for key, text in rows.values_list("key", "entry_json")]
+    return [decode(key, text) for key, text in rows.values_list("key", "entry_json")]

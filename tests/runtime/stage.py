@@ -1,12 +1,10 @@
 """Recipes on the virtual loop, with a journal that a test can cut short."""
 
 import asyncio
-import json
-from dataclasses import astuple
 
 from routesapp.runtime import Answer
 from routesapp.runtime.clock import run_virtually
-from routesapp.runtime.entries import Entry
+from routesapp.runtime.entries import decode, encode
 from routesapp.runtime.journal import Journal
 from routesapp.runtime.rehearsal import Rehearsal
 
@@ -53,11 +51,11 @@ class Disk:
 
     @property
     def entries(self):
-        return [Entry(*json.loads(row)) for row in self.rows.values()]
+        return [decode(key, text) for key, text in self.rows.items()]
 
     async def write(self, entries):
         await asyncio.sleep(0.001)
-        self.rows |= {entry.key: json.dumps(astuple(entry)) for entry in entries}
+        self.rows |= {entry.key: encode(entry) for entry in entries}
         if self.crash_after is not None and len(self.rows) >= self.crash_after:
             self.crash_after = None
             self.crashed.set()
