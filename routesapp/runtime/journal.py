@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from routesapp.runtime.entries import Entry, Store, digest_of
+from routesapp.runtime.entries import Entry, Store, digest_of, why_unreadable
+from routesapp.runtime.old_keys import OldKeys
 from routesapp.runtime.parking import Activity
 from routesapp.runtime.recorder import Recorder
 from routesapp.runtime.replay import Replay, settle
@@ -55,6 +56,7 @@ class Journal:
         self.outcome: asyncio.Future[Any] = self.loop.create_future()
         self.activity = Activity(self._consider_parking)
         self.notes = {entry.key: entry.value for entry in recorded if entry.kind == "note"}
+        self.old_keys = OldKeys(recorded, kept, lambda: self._last.key)
         self._kept = {entry.key: entry for entry in kept if entry.kind == "success"}
         self._sequential = sequential
         self._clock = clock
@@ -66,7 +68,9 @@ class Journal:
         self._last = Entry("", None, at=started_at or clock())
         self._last_on_loop = self.loop.time()
         self._replay: Replay | None = None
-        if effects := [entry for entry in recorded if entry.kind != "note"]:
+        if why := why_unreadable([*recorded, *kept]):
+            self.end(Failed(why))
+        elif effects := [entry for entry in recorded if entry.kind != "note"]:
             self._replay = Replay(effects, self._delivered, self._diverged)
             self.start(self._replay.run())
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Any
 
-from routesapp.runtime import branches
+from routesapp.runtime import asyncio_helpers, branches
 from routesapp.runtime.context import EFFECT_UNKNOWN, Context, users_traceback
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import Request, Result
@@ -12,6 +12,8 @@ from routesapp.runtime.values import Request, Result
 Recipe = Callable[[Context], Awaitable[str | Result | None]]
 
 _ENDINGS = ("done", "incomplete", "interrupted", "timeout", "error")
+
+asyncio_helpers.install()
 
 
 async def run_recipe(recipe: Recipe, turn: Turn, request: Request) -> Result:
@@ -51,7 +53,7 @@ async def _run(recipe: Recipe, turn: Turn, request: Request) -> Result:
     # A destructive recipe that uses verbs is guarded step by step, and any other as a whole.
     if turn.destructive and not turn.acted and not await turn.first_sending(turn.result_key):
         return Result("error", EFFECT_UNKNOWN)
-    branches.follow(turn.trunk)
+    branches.follow(turn.tree.journal.old_keys.fitting(turn.trunk))
     try:
         return _as_result(await recipe(Context(turn, request)))
     except (Exception, SystemExit) as error:
