@@ -1,0 +1,2 @@
+entry: flows:asker
+skills: [work]

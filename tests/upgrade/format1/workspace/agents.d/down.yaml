@@ -1,0 +1,3 @@
+kind: http
+url: http://down.invalid
+skills: [work]

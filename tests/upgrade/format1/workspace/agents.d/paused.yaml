@@ -1,0 +1,3 @@
+kind: http
+url: http://http.invalid
+skills: [work]

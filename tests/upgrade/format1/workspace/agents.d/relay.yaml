@@ -1,0 +1,2 @@
+entry: flows:relay
+skills: [work]

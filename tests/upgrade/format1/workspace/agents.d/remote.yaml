@@ -1,0 +1,2 @@
+url: http://a2a.invalid
+skills: [work, {name: deploy, destructive: true}]

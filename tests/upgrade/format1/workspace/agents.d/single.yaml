@@ -1,0 +1,4 @@
+kind: http
+url: http://http.invalid
+skills: [work]
+concurrency: 1

@@ -1,0 +1,2 @@
+entry: flows:sleeper
+skills: [work]

@@ -1,0 +1,2 @@
+entry: flows:steps
+skills: [work, {name: deploy, destructive: true}]

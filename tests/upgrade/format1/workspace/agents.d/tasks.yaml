@@ -1,0 +1,2 @@
+entry: flows:tasks
+skills: [work]

@@ -1,0 +1,2 @@
+entry: flows:verbs
+skills: [work]

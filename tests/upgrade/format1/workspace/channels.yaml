@@ -1,0 +1,2 @@
+channels:
+  - {platform: slack, channelId: C1, agent: helpdesk}

@@ -1,0 +1,2 @@
+debounce: {review: 600}
+destructiveVerdicts: [close]

@@ -1,0 +1,2 @@
+when: {topic: review.asked}
+then: {skill: review, agent: plain}

@@ -1,0 +1,2 @@
+when: {topic: work.asked}
+then: {skill: work, agent: plain}

@@ -1,0 +1,2 @@
+kind: cron
+schedule: "0 0 1 7 *"
