@@ -19,7 +19,7 @@ UNFOLD = {
     "SHOW_HISTORY": False,
     "COLORS": {"base": _shades(_SLATE), "primary": _shades(_TEAL)},
     "STYLES": ["/static/patchbay/admin.css"],
-    "SCRIPTS": ["/static/patchbay/admin.js"],
+    "SCRIPTS": ["/static/canvas/single-click.js", "/static/patchbay/admin.js"],
     "SIDEBAR": {"navigation": "routesapp.admin.frame.navigation"},
     "GLOBAL_CALLBACK": "routesapp.admin.frame.banner",
     "DASHBOARD_CALLBACK": "routesapp.admin.overview.overview",

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Substr
 from django.http import HttpRequest
 
@@ -12,8 +12,9 @@ from routesapp.admin.controls import CONTROL, Control, Facts, Link
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin
 from routesapp.executions import approvals
-from routesapp.models import Agent, Approval, Execution, moments
+from routesapp.models import Agent, Approval, Execution, Route, moments
 from routesapp.registrar import live
+from routesapp.reports import shapes
 
 _STAKES: dict[str, str] = {
     Approval.Kind.QUESTION: "The agent has a question. It goes on with your answer.",
@@ -32,7 +33,7 @@ def _is_open(row: Approval) -> bool:
 class ApprovalAdmin(RecordAdmin):
     page_template = "admin/patchbay/approval.html"
     nothing_yet = "Questions from agents, and destructive steps, wait here for a person."
-    list_display = ("question", "state_", "agent_", "skill", "input_", "asked")
+    list_display = ("question", "state_", "agent_", "skill", "subject", "input_", "asked")
     list_filter = (
         column_filter("state", Approval.State.values),
         column_filter("kind", Approval.Kind.values, indexed=False),
@@ -47,7 +48,9 @@ class ApprovalAdmin(RecordAdmin):
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
-        return Approval.objects.defer("input").annotate(input_start=Substr("input", 1, 100))
+        return Approval.objects.defer("input").annotate(
+            input_start=Substr("input", 1, 100), subject_of=F("execution__subject")
+        )
 
     def question(self, row: Approval) -> str:
         return markup.brief(row.prompt) or "(no text)"
@@ -65,16 +68,24 @@ class ApprovalAdmin(RecordAdmin):
     def input_(self, row: Any) -> str:
         return markup.brief(row.input_start, 60)
 
+    def subject(self, row: Any) -> str:
+        return markup.brief(row.subject_of or "", 40)
+
     def asked(self, row: Approval) -> str | None:
         return markup.relative(row.created_at)
 
     def facts(self, row: Approval) -> Facts:
         execution = markup.page_url(Execution, row.execution_id)
+        [context] = shapes.approvals([row])
         return {
             "State": self.state_(row),
             "Agent": self.agent_(row),
             "Skill": row.skill,
-            "Subject": row.execution.subject,
+            "Subject": context["subject"],
+            "Topic": markup.code(context["topic"]),
+            "Cause": context["cause"],
+            "Route": markup.named(Route, context["route"]),
+            "Actor": context["actor"],
             "Asked": markup.exact(row.created_at),
             "Expires": _is_open(row) and markup.relative(row.expires_at),
             "Answered by": row.answered_by,

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.contrib.admin.utils import unquote
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path
@@ -21,7 +22,10 @@ Facts = dict[str, object]  # by label; those that are None or empty are left out
 
 
 class Control(NamedTuple):
-    """`verb` names the admin's method, which takes the request and the object."""
+    """`verb` names the admin's method, which takes the request and the object.
+
+    It may give an address to go to next, or a page. Otherwise the object's page is shown again.
+    """
 
     verb: str
     label: str
@@ -79,13 +83,21 @@ class ControlledAdmin(ModelAdmin):
             if (row := self.get_object(request, unquote(key))) is None:
                 return self._get_obj_does_not_exist_redirect(request, self.opts, key)
             try:
-                next_url = getattr(self, control.verb)(request, row)
+                then = getattr(self, control.verb)(request, row)
             except Conflict as conflict:
-                next_url = None
+                then = None
                 messages.error(request, str(conflict))
-            return HttpResponseRedirect(next_url or markup.page_url(self.model, row.pk))
+            if isinstance(then, HttpResponse):
+                return then
+            return HttpResponseRedirect(then or markup.page_url(self.model, row.pk))
 
-        return self.admin_site.admin_view(view)
+        def signed_in_view(request: HttpRequest, key: str) -> HttpResponse:
+            """A login leads back by GET, so it must lead to the object's page."""
+            if not self.admin_site.has_permission(request):
+                return redirect_to_login(markup.page_url(self.model, unquote(key)))
+            return self.admin_site.admin_view(view)(request, key)
+
+        return signed_in_view
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -1,25 +1,30 @@
 """Events: what came in, what it started, and replay."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from routesapp import topics
-from routesapp.admin import markup
+from routesapp.admin import confirming, markup
 from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.executions import summaries
 from routesapp.admin.paging import ColumnFilter, Condition, column_filter
 from routesapp.admin.records import RecordAdmin, shown
+from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import controls
 from routesapp.models import Event, Execution, Source
 from routesapp.registrar import live
+from routesapp.reports.filters import Period
 from routesapp.routing import traffic
 
 MOST_REPLAYED = 1000
+TOPICS_LISTED = 10
+MOST_TOPICS = 10_000  # different ones, that a search by pattern can name in its query
 
 
 class ResultFilter(ColumnFilter):
@@ -47,9 +52,11 @@ class EventAdmin(RecordAdmin):
     list_filter = (
         ResultFilter,
         column_filter("source", lambda: live.current().sources, indexed=False),
+        column_filter("subject", [], indexed=False),
     )
+    within = staticmethod(Period.of_events)
     search_fields = ("correlation_id", "id")
-    search_help_text = "The start of a topic, or an id"
+    search_help_text = "A pattern, the start of a topic, or an id"
     actions = ("replay_selected",)
     controls = (
         Control("replay", "Replay", "replay", CONTROL, lambda e: e.topic != topics.REQUEST),
@@ -59,22 +66,30 @@ class EventAdmin(RecordAdmin):
         return Event.objects.defer("payload_json")
 
     def search_further(self, text: str) -> Condition:
-        return Condition(traffic.beginning_with(text.rstrip("*#")))
+        if not {"*", "#"} & set(text.split(".")):
+            return Condition(traffic.beginning_with(text.rstrip("*#")))
+        pattern = topics.Trie([(text, True)])
+        names = [topic.name for topic in traffic.by_topic(0, text) if pattern.match(topic.name)]
+        if len(names) > MOST_TOPICS:
+            why = f"this matches more than {MOST_TOPICS:,} different topics; make it narrower"
+            raise Invalid(Flaw((), why))
+        return Condition(Q(topic__in=names))
 
     @admin.display(description="topic")
     def topic_(self, event: Event) -> str | None:
         return markup.code(event.topic)
 
     @admin.display(description="subject")
-    def subject_(self, event: Event) -> str:
-        return markup.brief(event.subject or "", 40)
+    def subject_(self, event: Event) -> str | None:
+        url = markup.list_url(Event, subject=event.subject)
+        return event.subject and markup.link(url, markup.brief(event.subject, 40))
 
     @admin.display(description="from")
     def origin(self, event: Event) -> str:
         return markup.named(Source, event.source) or markup.brief(event.actor or "", 40)
 
     def received(self, event: Event) -> str | None:
-        return markup.relative(event.received_at)
+        return markup.exact(event.received_at)
 
     def result(self, event: Event) -> str:
         if event.routed_with is None:
@@ -127,13 +142,29 @@ class EventAdmin(RecordAdmin):
         return markup.page_url(Event, copy.pk)
 
     @admin.action(description="Replay selected events", permissions=["control"])
-    def replay_selected(self, request: HttpRequest, events: QuerySet[Event]) -> None:
-        routable = events.exclude(topic=topics.REQUEST).values_list("pk", flat=True)
-        keys = sorted(routable[: MOST_REPLAYED + 1])
-        if len(keys) > MOST_REPLAYED:
+    def replay_selected(self, request: HttpRequest, events: QuerySet[Event]) -> HttpResponse | None:
+        asked_at = confirming.asked_at(request)
+        routable = events.exclude(topic=topics.REQUEST)
+        routable = routable.filter(received_at__lte=asked_at) if asked_at else routable
+        found = sorted(routable.values_list("pk", "topic")[: MOST_REPLAYED + 1])
+        if len(found) > MOST_REPLAYED:
             messages.error(request, f"Replay at most {MOST_REPLAYED:,} events at once.")
-            return
+            return None
+        if not asked_at:
+            return _ask_to_replay(request, Counter(topic for _, topic in found))
         with transaction.atomic():
-            for key in keys:  # one by one, as a payload may be megabytes
+            for key, _ in found:  # one by one, as a payload may be megabytes
                 controls.republish(Event.objects.get(pk=key))
-        messages.success(request, f"Replayed {counted(len(keys), 'event')}.")
+        messages.success(request, f"Replayed {counted(len(found), 'event')}.")
+        return None
+
+
+def _ask_to_replay(request: HttpRequest, by_topic: Counter[str]) -> HttpResponse:
+    lines = [f"{count:,} on {topic}" for topic, count in by_topic.most_common(TOPICS_LISTED)]
+    if len(by_topic) > TOPICS_LISTED:
+        lines.append(f"The rest on {counted(len(by_topic) - TOPICS_LISTED, 'other topic')}")
+    note = (
+        "A copy of each goes through today's routes, and every route that matches calls its agent."
+    )
+    title = f"Replay {counted(by_topic.total(), 'event')}?"
+    return confirming.ask(request, title, lines, note, f"Replay {by_topic.total():,}")

@@ -5,37 +5,72 @@ from itertools import islice
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from routesapp.admin import markup
-from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
-from routesapp.admin.paging import column_filter
+from routesapp.admin import bulk, markup
+from routesapp.admin.controls import CONTROL, Control, Facts, Link
+from routesapp.admin.paging import ColumnFilter, NewestFirst, column_filter
 from routesapp.admin.records import RecordAdmin, shown
 from routesapp.executions import controls
 from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
+from routesapp.reports import shapes
+from routesapp.reports.filters import UNMENDED, Period
+from routesapp.reports.summaries import line_of
 from routesapp.reports.trees import tree_of
 from routesapp.runtime.budget import LIMITS
 
 LISTED = 50  # on another object's page
 TURNS = 300  # of a handle tree; the trace has them all
-MOST_AT_ONCE = 10_000
+
+
+class UnmendedFilter(ColumnFilter):
+    title = parameter_name = "unmended"
+    indexed = False
+
+    def values(self) -> list[str]:
+        return ["true"]
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("true", "Not done, and not yet retried")]
+
+    def where(self, value: str) -> Q:
+        return UNMENDED if value == "true" else Q(pk__isnull=False)
+
+
+class _Executions(NewestFirst):
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        attach_shapes(self.result_list)
+
+
+def attach_shapes(rows: list[Any]) -> list[Any]:
+    """Give each row its JSON as `shape`. Of an answer, which may be huge, a line is kept."""
+    by_id = {row.id: row for row in rows}
+    texts = Execution.objects.filter(id__in=by_id).values_list("id", "text")
+    for id_, text in texts.iterator(chunk_size=5):
+        by_id[id_].text = line_of(text)
+    for row, shape in zip(rows, shapes.executions(rows), strict=True):
+        row.shape = shape
+    return rows
 
 
 @admin.register(Execution)
 class ExecutionAdmin(RecordAdmin):
     page_template = "admin/patchbay/execution.html"
     nothing_yet = "Each time an event matches a route, its execution appears here."
-    list_display = ("skill", "status_", "agent_", "route_", "topic", "tokens", "created")
+    list_display = ("skill", "status_", "agent_", "route_", "topic", "result", "tokens", "created")
     list_filter = (
         column_filter("status", Status.values, ordered=True),
         column_filter("reason", [*DROP_REASONS, *LIMITS.values()], ordered=True),
         column_filter("agent", lambda: live.current().agents, ordered=True),
         column_filter("route", lambda: live.current().routes, ordered=True),
+        UnmendedFilter,
     )
+    within = staticmethod(Period.of_executions)
     search_fields = ("id", "correlation_id", "event_id", "route", "agent")
     ordered_columns = ("id", "route", "agent")
     search_help_text = "A route, an agent, or an id"
@@ -50,6 +85,9 @@ class ExecutionAdmin(RecordAdmin):
         return Execution.objects.defer("text", "tree_json").annotate(
             topic=Subquery(event.values("topic")), event_key=Subquery(event.values("pk"))
         )
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[NewestFirst]:
+        return _Executions
 
     @admin.display(description="status")
     def status_(self, row: Execution) -> str:
@@ -69,11 +107,14 @@ class ExecutionAdmin(RecordAdmin):
             return None
         return markup.link(markup.page_url(Event, row.event_key), markup.code(row.topic))
 
+    def result(self, row: Any) -> str:
+        return format_html('<span class="pb-cause" title="{0}">{0}</span>', row.shape["summary"])
+
     def tokens(self, row: Execution) -> str | None:
         return f"{row.total_tokens:,}" if row.total_tokens else None
 
     def created(self, row: Execution) -> str | None:
-        return markup.relative(row.created_at)
+        return markup.exact(row.created_at)
 
     def facts(self, row: Execution) -> Facts:
         took = row.started_at and row.finished_at and row.finished_at - row.started_at
@@ -108,6 +149,7 @@ class ExecutionAdmin(RecordAdmin):
         turns = list(islice(_turns(tree), TURNS + 1)) if tree else []
         return {
             **super().panels(request, row),
+            "held_by": shapes.executions([row])[0]["heldBy"],
             "answer": shown(row.text),
             "turns": turns[:TURNS],
             "more_turns": len(turns) > TURNS,
@@ -126,14 +168,12 @@ class ExecutionAdmin(RecordAdmin):
         messages.success(request, "Interrupted.")
 
     @admin.action(description="Retry selected executions", permissions=["control"])
-    def retry_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> None:
-        skipped = "Those that have not ended, or were retried before, are left as they are."
-        _in_bulk(request, controls.retry_all(rows), "Retried", skipped)
+    def retry_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> Any:
+        return bulk.retry(request, rows)
 
     @admin.action(description="Interrupt selected executions", permissions=["control"])
-    def interrupt_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> None:
-        chunks = controls.interrupt_all(rows, by=request.user.get_username())
-        _in_bulk(request, chunks, "Interrupted", "Those that have ended are left as they are.")
+    def interrupt_selected(self, request: HttpRequest, rows: QuerySet[Execution]) -> Any:
+        return bulk.interrupt(request, rows)
 
 
 def status_of(row: Execution) -> str:
@@ -146,10 +186,10 @@ def summaries(rows: QuerySet[Execution], most: int = LISTED) -> list[dict[str, A
         {
             "link": markup.link(markup.page_url(Execution, row.id), row),
             "status": status_of(row),
-            "detail": markup.brief(row.detail, 120),
+            "detail": markup.brief(row.shape["summary"], 120),
             "created": markup.relative(row.created_at),
         }
-        for row in rows.defer("text", "tree_json")[:most]
+        for row in attach_shapes(list(rows.defer("text", "tree_json")[:most]))
     ]
 
 
@@ -172,12 +212,3 @@ def _turns(handle: dict[str, Any], depth: int = 0) -> Iterator[dict[str, Any]]:
         yield {**turn, "handle": handle, "depth": depth, "status": status}
     for child in handle["children"]:
         yield from _turns(child, depth + 1)
-
-
-def _in_bulk(request: HttpRequest, chunks: Iterator[int], verb: str, skipped: str) -> None:
-    count = sum(islice(chunks, MOST_AT_ONCE // controls.CHUNK))
-    done = f"{verb} {counted(count, 'execution')}."
-    if count >= MOST_AT_ONCE:
-        messages.warning(request, f"{done} That is the most at once; repeat it for the rest.")
-    else:
-        (messages.success if count else messages.warning)(request, f"{done} {skipped}")

@@ -23,6 +23,7 @@ from routesapp.config.spec import Spec
 from routesapp.models import Change
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import live
+from routesapp.reports.files import broken_text
 
 MOST_AT_ONCE = 500  # files in one transaction, which holds up all other writing
 
@@ -69,6 +70,8 @@ class WiringAdmin(ControlledAdmin):
     def changeform_view(self, request: Any, *args: Any, **options: Any) -> HttpResponse:
         if refused := self._refuse_read_only(request, request.method == "POST" or not args[0]):
             return refused
+        if request.method == "POST":
+            live.refresh()  # so that a form is compared with the file as it is now
         try:
             return super().changeform_view(request, *args, **options)
         except EditError as error:  # the form again, with all that was typed
@@ -103,7 +106,8 @@ class WiringAdmin(ControlledAdmin):
         return self.sections
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> list[Any]:
-        if obj and (obj.broken or not self.has_change_permission(request)):
+        has_no_form = obj and obj.broken and request.method != "POST"  # what was typed is kept
+        if has_no_form or (obj and not self.has_change_permission(request)):
             return []  # the page shows the file
         schema, fieldsets = self._subject(request, obj)[1], []
         for heading, keys in self.sections_of(schema).items():
@@ -128,6 +132,13 @@ class WiringAdmin(ControlledAdmin):
             **(self.panels(request, row) if row else {}),
         }
         return super().render_change_form(request, context, **options)
+
+    def panels(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        return {
+            **super().panels(request, row),
+            "broken_text": broken_text(row),
+            "text_heading": "The last good version, which runs" if row.broken else row.file,
+        }
 
     def links(self, request: HttpRequest, row: Wiring) -> list[Link]:
         return [Link("History", "history", _history_url(row))]

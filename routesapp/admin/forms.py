@@ -1,21 +1,30 @@
 """Forms over a file's document. Only the keys whose fields were changed are touched."""
 
+import json
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any, get_args
 
 from django import forms
+from django.utils.text import capfirst
+from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
-from routesapp.admin import layout
+from routesapp.admin import layout, stale
 from routesapp.admin.fields import Key, Sections, Switch
 from routesapp.config import documents
 from routesapp.config.agents import Skill
-from routesapp.config.errors import EditError, Flaw, Invalid
+from routesapp.config.errors import EditError, Flaw, Invalid, KeyPath
 from routesapp.config.kinds import Document
 from routesapp.config.spec import Spec
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import edits
+
+_VALUES = TypeAdapter(stale.Values)
+_OVERTAKEN = (
+    "Nothing was changed: {} has changed since it was opened. The form now has the new version, "
+    "with what you typed on top of it. Check it, and save again."
+)
 
 
 def declared(schema: Any, path: tuple[str, ...]) -> list[FieldInfo]:
@@ -83,9 +92,14 @@ class DocumentForm(forms.Form):
         """Show a schema's complaint beside the field that it is about."""
         for name, key in self._keys.items():
             if flaw.path[: len(key.path)] == key.path:
-                message = flaw.message if flaw.path == key.path else str(flaw)
-                return self.add_error(name, message[:1].upper() + message[1:])
-        return self.add_error(None, str(flaw))
+                return self.add_error(name, _in_words(flaw.path[len(key.path) :], flaw.message))
+        return self.add_error(None, _in_words(flaw.path, flaw.message))
+
+
+def _in_words(path: KeyPath, message: str) -> str:
+    """Such as `In entry 1, "command": …`, for a flaw at that path inside a field."""
+    steps = [f"entry {step + 1}" if isinstance(step, int) else f'"{step}"' for step in path]
+    return f"In {', '.join(steps)}: {message}" if steps else capfirst(message)
 
 
 class WiringForm(DocumentForm):
@@ -96,13 +110,30 @@ class WiringForm(DocumentForm):
     keys: Mapping[str, Key]
     refusal: EditError | None  # what saving raised, when the form is shown again with it
 
-    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)  # the file's hash
+    opened = forms.JSONField(widget=forms.HiddenInput, required=False)  # the inputs' first values
 
     def __init__(self, data: Any = None, files: Any = None, **options: Any) -> None:
         self.instance = self.row
+        carried_over = data and self._carried_over(data)
+        self._overtaken = bool(carried_over)
         initial = {**options.get("initial", {}), "seen": self.row.file_hash}
+        data = carried_over or data
         super().__init__(data, self.schema, self.keys, self.row.document, initial=initial)
         self.skills = list(self._skill_forms()) if declared(self.schema, ("skills",)) else []
+        self.initial["opened"] = stale.untouched([self, *self.skills])
+
+    def _carried_over(self, posted: Any) -> stale.Values | None:
+        """If the file has changed since the form was opened: what was typed, on the new file."""
+        if self.row.broken or posted.get("seen", "") == self.row.file_hash:
+            return None
+        try:
+            opened = _VALUES.validate_json(posted.get("opened", ""))
+        except ValidationError:
+            return None  # saving refuses it as stale
+        current = type(self)().initial["opened"]
+        values = stale.carry_over(posted, opened, current)
+        return values | {"seen": self.row.file_hash, "opened": json.dumps(current)}
 
     def _skill_forms(self) -> Iterator[DocumentForm]:
         """One for each skill, and at least one that is blank."""
@@ -126,6 +157,8 @@ class WiringForm(DocumentForm):
         document, kept = self.revised(), self._kept_skills()
         if any(form.is_bound and form.has_changed() for form in self.skills):
             document["skills"] = [skill for _, skill in kept]
+        if self._overtaken:
+            self.add_error(None, _OVERTAKEN.format(self.row.file))
         if self.errors:
             return
         try:

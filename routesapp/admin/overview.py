@@ -9,13 +9,14 @@ from routesapp.admin import agents, markup
 from routesapp.admin.executions import summaries
 from routesapp.admin.frame import may_view, tally
 from routesapp.models import Agent, AgentState, Approval, Change, Execution, Reply, Route, Status
+from routesapp.reports.filters import UNMENDED
 
 AGENTS_SHOWN = 12
 _FIGURES: list[tuple[str, Any, dict[str, str], bool]] = [
     ("Open approvals", Approval, {"state": Approval.State.OPEN}, True),
     ("Running", Execution, {"status": Status.RUNNING}, False),
     ("Queued", Execution, {"status": Status.QUEUED}, False),
-    ("Errors", Execution, {"status": Status.ERROR}, True),
+    ("Errors, not retried", Execution, {"status": Status.ERROR, "unmended": "true"}, True),
     ("Dropped", Execution, {"status": Status.DROPPED}, False),
     ("Failed replies", Reply, {"state": Reply.State.FAILED}, True),
 ]
@@ -29,7 +30,7 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
         "figures": [
             {
                 "label": label,
-                "count": tally(model.objects.filter(**wanted)),
+                "count": tally(model.objects.filter(*map(_condition, wanted.items()))),
                 "url": markup.list_url(model, **wanted),
                 "urgent": urgent,
             }
@@ -48,6 +49,10 @@ def overview(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
             for row in Change.objects.defer("diff")[:5]
         ],
     }
+
+
+def _condition(parameter: tuple[str, str]) -> Q:
+    return UNMENDED if parameter[0] == "unmended" else Q(parameter)
 
 
 def _agents() -> list[dict[str, Any]]:

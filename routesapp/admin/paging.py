@@ -5,16 +5,20 @@ looks at WINDOW rows at most, so it takes the same time however large the table 
 """
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django.contrib.admin import SimpleListFilter
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import ValidationError
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet, Value
+from django.db.models import BooleanField, Count, ExpressionWrapper, Q, QuerySet, Value
 from django.http import HttpRequest
 from unfold.views import ChangeList
 
+from routesapp.bus.inputs import moment_of
 from routesapp.bus.sql import storable
+from routesapp.config.errors import Invalid
+from routesapp.reports.filters import Period
 
 WINDOW = 25_000
 CURSOR = "before"
@@ -25,6 +29,9 @@ class Condition(NamedTuple):
     q: Q
     indexed: bool = True
     ordered: bool = False  # its index gives the rows in the order of their keys
+
+
+NOTHING = Condition(Q(pk__in=[]), ordered=True)
 
 
 class ColumnFilter(SimpleListFilter):
@@ -59,8 +66,33 @@ def column_filter(column: str, values: Any, **traits: bool) -> type[ColumnFilter
 
 
 class NewestFirst(ChangeList):
+    refusal = ""  # why the search or the period cannot be used
+
     def get_filters_params(self, params: Any = None) -> dict[str, Any]:
-        return {k: v for k, v in super().get_filters_params(params).items() if k != CURSOR}
+        own = (CURSOR, *Period.model_fields)
+        return {k: v for k, v in super().get_filters_params(params).items() if k not in own}
+
+    def get_queryset(self, request: HttpRequest, exclude_parameters: Any = None) -> QuerySet[Any]:
+        """All that passes the filters, which is what "Select all" acts on."""
+        rows = super().get_queryset(request, exclude_parameters)
+        try:
+            self.period = Period.read({k: request.GET.get(k) or None for k in Period.model_fields})
+            self.found: Condition | None = self.model_admin.search(self.query)
+        except Invalid as error:
+            self.period, self.found, self.refusal = Period(), NOTHING, str(error)
+        # A range of keys, so it narrows whichever condition leads.
+        self.within = self.model_admin.within(self.period) if self.model_admin.within else Q()
+        return rows.filter(self.within, self.found.q if self.found else Q())
+
+    def period_inputs(self) -> list[tuple[str, str, str]]:
+        """The name, label and value of each of the period's two inputs."""
+        return [
+            (name, label, _on_a_form(getattr(self.period, name)))
+            for name, label in (("since", "From"), ("until", "To"))
+        ]
+
+    def other_parameters(self) -> dict[str, str]:
+        return {k: v for k, v in self.params.items() if k not in (CURSOR, *Period.model_fields)}
 
     def get_query_string(self, new_params: Any = None, remove: Any = None) -> str:
         """Another filter starts again from the newest."""
@@ -70,7 +102,9 @@ class NewestFirst(ChangeList):
         return ["-pk"]
 
     def get_results(self, request: HttpRequest) -> None:
-        keys, cursor = self._page(self._rows(request.GET.get(CURSOR)), self._conditions())
+        walk, filtered = self._walk(self._conditions())
+        keys, cursor = self._page(self._from(walk, request.GET.get(CURSOR)), filtered)
+        self.total = _total(walk)
         self.result_list = list(self.root_queryset.filter(pk__in=keys).order_by("-pk"))
         self.older_url = cursor and self.get_query_string({CURSOR: cursor})
         self.newest_url = CURSOR in request.GET and self.get_query_string()
@@ -95,27 +129,33 @@ class NewestFirst(ChangeList):
                 chips.append({"label": label, "url": url, "on": True})
         return chips
 
-    def _rows(self, cursor: str | None) -> QuerySet[Any]:
-        rows = self.model._default_manager.order_by("-pk")
+    def _from(self, rows: QuerySet[Any], cursor: str | None) -> QuerySet[Any]:
         try:
             return rows.filter(pk__lt=storable(cursor)) if cursor else rows
         except (ValueError, ValidationError) as error:
             raise IncorrectLookupParameters(error) from error
 
     def _conditions(self) -> list[Condition]:
-        found = [self.model_admin.search(self.query), *(f.condition() for f in self.filter_specs)]
+        found = [self.found, *(spec.condition() for spec in self.filter_specs)]
         return [condition for condition in found if condition]
 
-    def _page(self, rows: QuerySet[Any], conditions: list[Condition]) -> tuple[list[Any], Any]:
-        """The page's keys, and the key that the next page starts below, if there is one."""
+    def _walk(self, conditions: list[Condition]) -> tuple[QuerySet[Any], bool]:
+        """The rows that the leading condition gives, each with whether it `fits` the others.
+
+        Also says whether there are others.
+        """
         lead = self._lead(conditions)
         others = Q(*(condition.q for condition in conditions if condition is not lead))
         # In the select list, where no planner can take another index for it.
         fits = ExpressionWrapper(others, BooleanField()) if others else Value(True)
-        walk = rows.filter(lead.q if lead else Q()).annotate(fits=fits).values_list("pk", "fits")
+        rows = self.model._default_manager.filter(self.within, lead.q if lead else Q())
+        return rows.order_by("-pk").annotate(fits=fits), bool(others)
+
+    def _page(self, rows: QuerySet[Any], filtered: bool) -> tuple[list[Any], Any]:
+        """The page's keys, and the key that the next page starts below, if there is one."""
         keys: list[Any] = []
-        most = WINDOW if others else self.list_per_page + 1
-        for seen, (key, fit) in enumerate(walk[:most].iterator(chunk_size=500), 1):
+        walk = rows.values_list("pk", "fits")[: WINDOW if filtered else self.list_per_page + 1]
+        for seen, (key, fit) in enumerate(walk.iterator(chunk_size=500), 1):
             if fit and len(keys) == self.list_per_page:
                 return keys, keys[-1]
             if fit:
@@ -132,3 +172,15 @@ class NewestFirst(ChangeList):
         sized = [(table.filter(c.q)[:WINDOW].count(), c) for c in conditions if c.indexed]
         usable = [(size, c) for size, c in sized if size < WINDOW or c.ordered]
         return min(usable, key=lambda entry: entry[0])[1] if usable else None
+
+
+def _total(walk: QuerySet[Any]) -> str:
+    window = walk.values("pk", "fits")[:WINDOW]
+    counts = window.aggregate(seen=Count("*"), fit=Count("fits", filter=Q(fits=True)))
+    return f"{'at least ' if counts['seen'] == WINDOW else ''}{counts['fit']:,}"
+
+
+def _on_a_form(text: str | None) -> str:
+    """A time or an age, as a `datetime-local` input holds it."""
+    moment = text and min(max(moment_of(text), 0), 2**37)
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M}" if moment else ""

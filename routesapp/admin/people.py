@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import admin as auth
-from django.contrib.auth.models import Group, User
-from django.db.models import QuerySet
+from django.contrib.auth.models import Group, Permission, User
+from django.db.models import Q, QuerySet
+from django.forms import ModelMultipleChoiceField
 from django.http import HttpRequest
 from unfold import forms, widgets
 from unfold.admin import ModelAdmin
@@ -48,12 +50,41 @@ class UserAdmin(auth.UserAdmin, ModelAdmin):
         return ", ".join(group.name for group in user.groups.all())
 
 
+class _Permissions(ModelMultipleChoiceField):
+    def label_from_instance(self, permission: Permission) -> str:
+        return permission.name
+
+
+def _checked_permissions() -> list[str]:
+    """Django makes four for each table, and most of them are never asked for."""
+    pages = [
+        model._meta.model_name for model in apps.get_models() if admin.site.is_registered(model)
+    ]
+    edited = ("route", "agent", "source", "user", "group")
+    return [
+        *(f"view_{page}" for page in pages),
+        *(f"{verb}_{noun}" for noun in edited for verb in ("add", "change", "delete")),
+        *(codename for model in apps.get_models() for codename, _ in model._meta.permissions),
+        *("add_event", "add_apikey", "change_apikey"),
+    ]
+
+
 @admin.register(Group)
 class GroupAdmin(auth.GroupAdmin, ModelAdmin):
     """The four roles are fixed, as keys name them and each upgrade grants them afresh."""
 
     list_display = ("name", "rights")
     actions = None
+    filter_horizontal = ()
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **options: Any) -> Any:
+        if db_field.name != "permissions":
+            return super().formfield_for_dbfield(db_field, request, **options)
+        # One that a group already has stays on offer, so that saving it takes nothing away unseen.
+        held = Q(group=request.resolver_match.kwargs.get("object_id"), group__isnull=False)
+        offered = Permission.objects.filter(Q(codename__in=_checked_permissions()) | held)
+        boxes = widgets.UnfoldAdminCheckboxSelectMultipleWidget()
+        return _Permissions(offered.distinct(), widget=boxes, required=False)
 
     def rights(self, group: Group) -> str:
         return ROLES[Role(group.name)].capitalize() if _is_a_role(group) else "Custom"

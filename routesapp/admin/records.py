@@ -1,5 +1,6 @@
 """The base of what admin shows and nobody edits: events, executions and the like."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib.admin import ShowFacets
@@ -10,8 +11,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.template.loader import render_to_string
 
 from routesapp.admin.controls import ControlledAdmin
-from routesapp.admin.paging import Condition, NewestFirst
+from routesapp.admin.paging import NOTHING, Condition, NewestFirst
 from routesapp.bus.sql import storable
+from routesapp.reports.filters import Period
 
 SHOWN = 100_000  # characters of a payload or an answer
 
@@ -23,6 +25,7 @@ class RecordAdmin(ControlledAdmin):
     page_template: str
     nothing_yet: str
     ordered_columns: tuple[str, ...] = ()  # those whose index ends in the primary key
+    within: Callable[[Period], Q] | None = None  # for a list that is filtered by time
     show_facets = ShowFacets.NEVER
     sortable_by = ()
 
@@ -41,13 +44,12 @@ class RecordAdmin(ControlledAdmin):
         return self.search_further(text)
 
     def search_further(self, text: str) -> Condition:
-        return Condition(Q(pk__in=[]), ordered=True)
+        return NOTHING
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        condition = self.search(search_term)
-        return queryset.filter(condition.q) if condition else queryset, False
+        return queryset, False  # NewestFirst searches
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         if not self.has_view_permission(request):

@@ -6,11 +6,11 @@ from django.contrib import admin, messages
 from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Substr
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
-from routesapp.admin import markup
+from routesapp.admin import confirming, markup
+from routesapp.admin.bulk import MOST_AT_ONCE
 from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
-from routesapp.admin.executions import MOST_AT_ONCE
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin, shown
 from routesapp.models import Execution, Reply, Source
@@ -47,7 +47,7 @@ class ReplyAdmin(RecordAdmin):
         return markup.brief(row.text_start, 60)
 
     def created(self, row: Reply) -> str | None:
-        return markup.relative(row.created_at)
+        return markup.exact(row.created_at)
 
     def facts(self, row: Reply) -> Facts:
         execution = markup.page_url(Execution, row.execution_id)
@@ -74,10 +74,17 @@ class ReplyAdmin(RecordAdmin):
         messages.success(request, "Queued again.")
 
     @admin.action(description="Retry selected failed replies", permissions=["control"])
-    def retry_selected(self, request: HttpRequest, rows: QuerySet[Reply]) -> None:
+    def retry_selected(self, request: HttpRequest, rows: QuerySet[Reply]) -> HttpResponse | None:
+        failed = rows.filter(state=Reply.State.FAILED)
+        if not (asked_at := confirming.asked_at(request)):
+            count = failed[:MOST_AT_ONCE].count()
+            title = f"Send {counted(count, 'failed reply', 'failed replies')} again?"
+            note = "Those that are queued or sent are left out."
+            return confirming.ask(request, title, [], note, f"Retry {count:,}")
         with transaction.atomic():
-            failed = rows.filter(state=Reply.State.FAILED).select_for_update()
-            ids = list(failed.values_list("id", flat=True)[:MOST_AT_ONCE])
+            counted_then = failed.filter(finished_at__lte=asked_at).select_for_update()
+            ids = list(counted_then.values_list("id", flat=True)[:MOST_AT_ONCE])
             for id_ in ids:
                 replies.retry(id_)
         messages.success(request, f"Queued {counted(len(ids), 'reply', 'replies')} again.")
+        return None

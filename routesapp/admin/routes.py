@@ -3,14 +3,15 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 
 from routesapp import topics
 from routesapp.admin import file_pages, markup
 from routesapp.admin.controls import Facts, Link
 from routesapp.admin.executions import summaries
-from routesapp.admin.fields import Paragraphs, Switch, Text, suggesting
-from routesapp.admin.paging import column_filter
+from routesapp.admin.fields import Paragraphs, Switch, Text, Yaml, suggesting
+from routesapp.admin.paging import ColumnFilter
 from routesapp.models import Agent, Event, Execution, Route
 from routesapp.registrar import live
 
@@ -36,12 +37,27 @@ _TOPIC = Text(
 _AGENT = Text("then.agent", "This agent", "Empty: the first by name that offers the skill.")
 
 
+class AgentFilter(ColumnFilter):
+    """The routes that name an agent, and those that reach it by their skill alone."""
+
+    title = parameter_name = "agent"
+
+    def values(self) -> list[str]:
+        return list(live.current().agents)
+
+    def where(self, value: str) -> Q:
+        snapshot = live.current()
+        offered = snapshot.skills.get(value, ())
+        its_own = [s for s in offered if snapshot.target(s, None) is snapshot.agents[value]]
+        return Q(agent=value) | Q(agent="", skill__in=its_own)
+
+
 @admin.register(Route)
 class RouteAdmin(file_pages.WiringAdmin):
     list_display = ("name", "state", "topic_", "agent_", "skill")
-    list_filter = ("enabled", "broken", column_filter("agent", lambda: live.current().agents))
+    list_filter = ("enabled", "broken", AgentFilter)
     search_fields = ("name", "topic", "skill", "agent", "description")
-    search_help_text = "Name, topic, agent or skill"
+    search_help_text = "Name, description, topic, agent or skill"
     actions = (file_pages.enable, file_pages.disable)
     sections = {
         "": {
@@ -52,7 +68,12 @@ class RouteAdmin(file_pages.WiringAdmin):
             "description": DESCRIPTION,
             "reply": Switch("then.reply", "Reply", "Send the answer back, if the source replies."),
             "enabled": Switch("enabled", "Enabled"),
-        }
+        },
+        "A sample event, for the canvas's Test tab": {
+            "sample_topic": Text("sample.topic", "Topic", "Empty: one that the route matches."),
+            "sample_subject": Text("sample.subject", "Subject"),
+            "sample_payload": Yaml("sample.payload", "Payload", "YAML or JSON.", "content: Hello"),
+        },
     }
 
     @admin.display(description="topic", ordering="topic")

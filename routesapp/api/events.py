@@ -19,7 +19,7 @@ from routesapp.reports import outputs, shapes
 from routesapp.reports.filters import EventFilter
 from routesapp.topics import Trie
 
-SEARCHED = 50_000  # events that one page looks through, as no index can answer a pattern
+SEARCHED = 50_000  # events that one page looks through, for a filter that no index answers
 
 
 class Events(Resource):
@@ -29,10 +29,10 @@ class Events(Resource):
     def list(self, request: Request) -> Response:
         """List events, newest first. A filtered page may be short, or empty, and have a `next`."""
         wanted, pages = EventFilter.read(filters_of(request)), Pages()
-        rows = pages.open(Event.objects.all(), request)
+        rows = pages.open(Event.objects.filter(wanted.of_events()), request)
         if wanted.correlation_id:
             rows = rows.filter(correlation_id=wanted.correlation_id)
-        if wanted.topic or wanted.unmatched:
+        if wanted.topic or wanted.unmatched or wanted.subject:
             if beyond := rows.values_list("seq", flat=True)[SEARCHED : SEARCHED + 1]:
                 rows, pages.resume_at = rows.filter(seq__gt=beyond[0]), beyond[0] + 1
             found = islice(_search(rows, wanted), pages.limit + 1)
@@ -55,6 +55,8 @@ class Events(Resource):
 def _search(rows: QuerySet[Event], wanted: EventFilter) -> Iterator[int]:
     if wanted.unmatched:
         rows = rows.filter(matched=0, routed_with__isnull=False)
+    if wanted.subject:
+        rows = rows.filter(subject=wanted.subject)
     pattern = Trie([(wanted.topic or "#", True)])
     matches = cache(pattern.match)
     return (seq for seq, topic in rows.values_list("seq", "topic").iterator() if matches(topic))

@@ -12,16 +12,22 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from routesapp.api import inputs
-from routesapp.api.pages import filters_of
+from routesapp.api.pages import filters_of, query_of
 from routesapp.api.resources import Resource, parameters
-from routesapp.bus.inputs import Input
+from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
-from routesapp.models import Approval, Execution
+from routesapp.models import Approval, Execution, moments
 from routesapp.reports import outputs, shapes, traces
+from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import BulkAction, ExecutionFilter
 
+MOST_COUNTED = 100_000
+
 Rows = QuerySet[Execution]
+Select = Callable[[ExecutionFilter, float | None], Selection]
+
+_PLAN: dict[str, Any] = {"parameters": parameters(ExecutionFilter), "responses": outputs.BulkPlan}
 
 
 class Executions(Resource):
@@ -32,6 +38,14 @@ class Executions(Resource):
         """List executions, newest first."""
         rows = ExecutionFilter.read(filters_of(request)).rows().defer("tree_json")
         return self.get_paginated_response(shapes.executions(self.page(rows)))
+
+    @extend_schema(parameters=parameters(ExecutionFilter), responses=outputs.Count)
+    @action(["GET"], detail=False)
+    def count(self, request: Request) -> Response:
+        """Count the executions that pass the filters, up to 100,000."""
+        rows = ExecutionFilter.read(query_of(request)).rows().order_by().values("id")
+        count = rows[: MOST_COUNTED + 1].count()
+        return Response({"count": min(count, MOST_COUNTED), "exact": count <= MOST_COUNTED})
 
     @extend_schema(responses=outputs.ExecutionInFull)
     def retrieve(self, request: Request, id: str) -> Response:
@@ -76,8 +90,13 @@ class Executions(Resource):
     def interrupt_all(self, request: Request) -> Response:
         """End every unfinished execution that passes the filters."""
         interrupt = partial(controls.interrupt_all, by=str(request.user))
-        asked = _bulk_action(request)
-        return _in_bulk(asked, controls.interruptible(asked.rows()), interrupt)
+        return _in_bulk(request, _to_interrupt, interrupt)
+
+    @extend_schema("executions_interrupt_plan", **_PLAN)
+    @interrupt_all.mapping.get
+    def interrupt_plan(self, request: Request) -> Response:
+        """Say how many executions, of which status, a bulk interrupt would end."""
+        return _plan(request, _to_interrupt)
 
     @extend_schema("executions_retry_all", request=BulkAction, responses=outputs.BulkResult)
     @action(["POST"], detail=False, url_path="retry")
@@ -86,8 +105,13 @@ class Executions(Resource):
 
         With no `status` or `reason`, what is `done` or `superseded` is left out.
         """
-        asked = _bulk_action(request)
-        return _in_bulk(asked, asked.to_retry(), controls.retry_all)
+        return _in_bulk(request, _to_retry, controls.retry_all)
+
+    @extend_schema("executions_retry_plan", **_PLAN)
+    @retry_all.mapping.get
+    def retry_plan(self, request: Request) -> Response:
+        """Say how many executions, of which status, a bulk retry would run again."""
+        return _plan(request, _to_retry)
 
 
 def _shown(execution: Execution, status: int = 200) -> Response:
@@ -107,7 +131,23 @@ def _bulk_action(request: Request) -> BulkAction:
     return asked
 
 
-def _in_bulk(asked: BulkAction, rows: Rows, act: Callable[[Rows], Iterable[int]]) -> Response:
+def _to_retry(wanted: ExecutionFilter, as_of: float | None) -> Selection:
+    return Selection.to_retry(wanted.rows(), as_of, successes=wanted.names_an_ending)
+
+
+def _to_interrupt(wanted: ExecutionFilter, as_of: float | None) -> Selection:
+    return Selection.to_interrupt(wanted.rows(), as_of)
+
+
+def _plan(request: Request, select: Select) -> Response:
+    as_of = moments.iso(moments.now()) or ""
+    selection = select(ExecutionFilter.read(query_of(request)), moment_of(as_of))
+    return Response({**selection.plan(), "asOf": as_of})
+
+
+def _in_bulk(request: Request, select: Select, act: Callable[[Rows], Iterable[int]]) -> Response:
+    asked = _bulk_action(request)
+    rows = select(asked, moment_of(asked.as_of) if asked.as_of else None).rows
     count = rows.count() if asked.dry_run else sum(act(rows))
     return Response({"count": count, "dryRun": asked.dry_run})
 
@@ -120,7 +160,12 @@ class Approvals(Resource):
         """List what waits for a person, oldest first."""
         Input.read(filters_of(request))
         rows = Approval.objects.filter(state=Approval.State.OPEN).order_by("id")
-        return self.get_paginated_response([shapes.approval(row) for row in self.page(rows)])
+        return self.get_paginated_response(shapes.approvals(self.page(rows)))
+
+    @extend_schema(responses=outputs.Approval)
+    def retrieve(self, request: Request, id: str) -> Response:
+        """Get an approval, open or not, and who answered it."""
+        return Response(shapes.approvals([self.one(Approval.objects.all())])[0])
 
 
 class Traces(Resource):

@@ -97,7 +97,7 @@ def _check_preconditions(request: Request, row: Wiring | None) -> None:
     current = {"*", f'"{row.file_hash}"', f'W/"{row.file_hash}"'} if row else set()
     expected, unwanted = request.headers.get("If-Match"), request.headers.get("If-None-Match", "")
     if expected is not None and current.isdisjoint(parse_etags(expected)):
-        raise PreconditionFailed("It has changed since you read it. Get it again for its ETag.")
+        raise PreconditionFailed("It has changed since you read it, so nothing was done.")
     if current.intersection(parse_etags(unwanted)):
         raise PreconditionFailed(f'"{row}" already exists.')
 

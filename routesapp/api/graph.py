@@ -1,5 +1,6 @@
 """/api/graph and /api/spending: what the canvas draws."""
 
+from datetime import datetime
 from typing import Literal
 
 from django.conf import settings
@@ -11,11 +12,12 @@ from rest_framework.views import APIView
 
 from routesapp.api.backtest import Example
 from routesapp.api.resources import Resource
-from routesapp.dashboard import graph
+from routesapp.dashboard import graph, samples
 from routesapp.models import Approval, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
 from routesapp.reports import roster
+from routesapp.reports.files import broken_text
 from routesapp.reports.outputs import AgentState, Output, Problem
 from routesapp.routing import backtest
 from routesapp.runtime.budget import LIMITS
@@ -108,9 +110,22 @@ class WiringGraph(Output):
     can: dict[str, bool] = Field(description="What the caller may do.")
 
 
+class SampleEvent(Output):
+    topic: str
+    subject: str | None
+    payload: str = Field(description="As JSON text.")
+
+
+class RealEvent(SampleEvent):
+    timestamp: datetime
+
+
 class RouteFile(Output):
     file: str
-    text: str
+    text: str = Field(description="Of a broken file, the last good version.")
+    broken_text: str | None = Field(description="What a broken file holds on disk.")
+    sample: SampleEvent
+    latest: RealEvent | None = Field(description="The newest recent event that it matches.")
 
 
 class UnmatchedTopic(Example):
@@ -157,9 +172,11 @@ class RouteFiles(Resource):
 
     @extend_schema(responses=RouteFile)
     def retrieve(self, request: Request, name: str) -> Response:
-        """Get a route's YAML. Of a broken file, this is the last good version."""
+        """Get a route's YAML, and events to test it with."""
         row = self.one(Route.objects.all())
-        return Response({"file": row.file, "text": row.text})
+        texts = {"file": row.file, "text": row.text, "brokenText": broken_text(row)}
+        sample = samples.sample(row.spec, live.current())
+        return Response({**texts, "sample": sample, "latest": samples.latest(row.spec)})
 
 
 class Unmatched(APIView):

@@ -1,6 +1,11 @@
 """routes.d/*.yaml"""
 
-from routesapp.config.spec import Name, SkillName, Spec, Trigger
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from routesapp import topics
+from routesapp.config.spec import FreeForm, Name, SkillName, Spec, Trigger
 
 
 class When(Spec):
@@ -13,9 +18,18 @@ class Then(Spec):
     reply: bool = True
 
 
+class Sample(Spec):
+    """The event that the canvas offers as a test of the route."""
+
+    topic: Annotated[str, AfterValidator(topics.check_topic)] | None = None
+    subject: Annotated[str, Field(max_length=500)] | None = None
+    payload: FreeForm = None
+
+
 class RouteSpec(Spec):
     name: Name
     description: str = ""
     when: When
     then: Then
     enabled: bool = True
+    sample: Sample | None = None

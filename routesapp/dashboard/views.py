@@ -1,8 +1,9 @@
 """The canvas's one page. Its scripts are in static/canvas."""
 
-from django.contrib.auth.decorators import login_required, permission_required
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,8 +17,10 @@ POLICY = (
 @require_safe
 @never_cache
 @login_required
-@permission_required("routesapp.view_route", raise_exception=True)
 def canvas(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("routesapp.view_route"):
+        messages.info(request, "Your role cannot see the canvas. This is what it can see.")
+        return redirect("admin:index")
     response = render(request, "canvas/index.html")
     response["Content-Security-Policy"] = POLICY
     return response

@@ -1,18 +1,25 @@
-"""Which rows a list, or a bulk action, is about. Each filter has an index behind it."""
+"""Which rows a list, or a bulk action, is about."""
 
 from typing import Annotated, Any, Literal
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 from pydantic import AfterValidator, Field
 
 from routesapp.bus.inputs import Input, Label, Moment, Pattern, moment_of
 from routesapp.config.wording import nearest
-from routesapp.executions import controls
-from routesapp.models import Execution, Status
+from routesapp.models import Event, Execution, Status
 from routesapp.models.executions import DROP_REASONS
 from routesapp.runtime.budget import LIMITS
 
 ID_SLACK = 300  # seconds by which the time in an id may differ from its row's
+
+# It ended without doing its work, no other execution did that work, and nobody has retried it.
+UNMENDED = Q(
+    Q(finished_at__isnull=False),
+    ~Q(status=Status.DONE),
+    ~Q(reason__in=("superseded", "batched")),
+    ~Exists(Execution.objects.filter(retry_of=OuterRef("id"))),
+)
 
 Value = Annotated[Label, Field(min_length=1)]  # an unset shell variable must not mean "all"
 
@@ -24,37 +31,52 @@ def _reason(text: str) -> str:
     return text
 
 
-class ExecutionFilter(Input):
-    status: Status | None = None
-    reason: Annotated[Value, AfterValidator(_reason)] | None = None
-    agent: Value | None = None
-    route: Value | None = None
-    correlation_id: Value | None = None
-    event_id: Value | None = None
+class Period(Input):
     since: Moment | None = Field(None, description="A time, or an age such as `2h` or `7d`.")
-    until: Moment | None = Field(None, description="A time, or an age.")
+    until: Moment | None = Field(None, description="A time, or an age. It is not included.")
 
-    def rows(self) -> QuerySet[Execution]:
-        exact = ("status", "reason", "agent", "route", "correlation_id", "event_id")
-        wanted: dict[str, Any] = self.model_dump(mode="json", include=set(exact), exclude_none=True)
+    def of_executions(self) -> Q:
+        wanted: dict[str, Any] = {}
         if self.since:
             since = moment_of(self.since)
             wanted |= {"created_at__gte": since, "id__gte": _id_at(since - ID_SLACK)}
         if self.until:
             until = moment_of(self.until)
             wanted |= {"created_at__lt": until, "id__lt": _id_at(until + ID_SLACK)}
-        return Execution.objects.filter(**wanted).order_by("-id")
+        return Q(**wanted)
 
-    def to_retry(self) -> QuerySet[Execution]:
-        """Undoing a bad night must not pay again for the part of it that went well."""
-        rows = controls.retryable(self.rows())
-        if self.status or self.reason:
-            return rows
-        return rows.exclude(status=Status.DONE).exclude(reason="superseded")
+    def of_events(self) -> Q:
+        """The index on topics and times gives the first and last key, so no other row is read."""
+        limits = {"received_at__gte": self.since, "received_at__lt": self.until}
+        within = Q(**{lookup: moment_of(text) for lookup, text in limits.items() if text})
+        if not within:
+            return within
+        keys = Event.objects.filter(within).aggregate(first=Min("seq"), last=Max("seq"))
+        return within & Q(seq__range=(keys["first"] or 0, keys["last"] or 0))
+
+
+class ExecutionFilter(Period):
+    status: Status | None = None
+    reason: Annotated[Value, AfterValidator(_reason)] | None = None
+    agent: Value | None = None
+    route: Value | None = None
+    correlation_id: Value | None = None
+    event_id: Value | None = None
+    unmended: bool = Field(False, description="Only what did not succeed, and has no retry.")
+
+    def rows(self) -> QuerySet[Execution]:
+        exact = ("status", "reason", "agent", "route", "correlation_id", "event_id")
+        wanted: dict[str, Any] = self.model_dump(mode="json", include=set(exact), exclude_none=True)
+        unmended = UNMENDED if self.unmended else Q()
+        return Execution.objects.filter(self.of_executions(), unmended, **wanted).order_by("-id")
+
+    @property
+    def names_an_ending(self) -> bool:
+        return bool(self.status or self.reason)
 
     @property
     def is_empty(self) -> bool:
-        return all(getattr(self, name) is None for name in ExecutionFilter.model_fields)
+        return not any(getattr(self, name) for name in ExecutionFilter.model_fields)
 
 
 def _id_at(moment: float) -> str:
@@ -64,12 +86,14 @@ def _id_at(moment: float) -> str:
 
 class BulkAction(ExecutionFilter):
     dry_run: bool = Field(False, description="Only count.")
+    as_of: Moment | None = Field(None, description="From a plan: take nothing that it left out.")
 
 
-class EventFilter(Input):
+class EventFilter(Period):
     topic: Pattern | None = Field(None, description="A topic, or a pattern with `*` and `#`.")
     unmatched: bool = Field(False, description="Only events that started nothing.")
     correlation_id: Value | None = None
+    subject: Value | None = None
 
 
 class ChangeFilter(Input):

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from routesapp.models import Status
@@ -48,6 +48,14 @@ class Approval(Output):
     created_at: datetime
     expires_at: datetime
     answered_at: datetime | None
+    correlation_id: str
+    subject: str | None
+    topic: str
+    cause: str | None = Field(description="The start of the content of the event that led to it.")
+    actor: str | None
+    route: str | None
+    routed_by: str
+    kept_steps: list[str] = Field(description="In a retry: the steps that will not run again.")
 
 
 class Usage(Output):
@@ -61,6 +69,8 @@ class Execution(Output):
     status: Status
     reason: str | None
     detail: str
+    held_by: str | None = Field(description="The pause or outage that it waits on, in words.")
+    summary: str = Field(description="One line: its question, its answer, or an error's cause.")
     skill: str
     agent: str | None
     route: str | None
@@ -92,6 +102,18 @@ class Trace(Output):
     events: list[Event]
     executions: list[ExecutionInFull]
     truncated: bool
+
+
+class Count(Output):
+    count: int
+    exact: bool = Field(description="False if there are more than `count`.")
+
+
+class BulkPlan(Output):
+    count: int
+    by_status: dict[str, int]
+    note: str = Field(description="What is left out, in words.")
+    as_of: datetime
 
 
 class BulkResult(Output):

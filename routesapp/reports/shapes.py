@@ -6,6 +6,8 @@ from typing import Any
 from routesapp.bus import sql
 from routesapp.models import Approval, Change, Event, Execution, Reply
 from routesapp.models.moments import iso
+from routesapp.reports import summaries
+from routesapp.reports.approvals import approvals
 
 
 def event(row: Event) -> dict[str, Any]:
@@ -26,7 +28,7 @@ def event(row: Event) -> dict[str, Any]:
 
 
 def executions(rows: Iterable[Execution]) -> list[dict[str, Any]]:
-    """Takes two more queries, however many rows there are."""
+    """Takes a few more queries, however many rows there are."""
     rows = list(rows)
     topics = dict(
         sql.query_in(
@@ -35,17 +37,26 @@ def executions(rows: Iterable[Execution]) -> list[dict[str, Any]]:
     )
     pending: dict[str, list[dict[str, Any]]] = {r.id: [] for r in rows if r.finished_at is None}
     waiting = Approval.objects.filter(execution_id__in=pending, state=Approval.State.OPEN)
-    for question in waiting.order_by("id"):
-        pending[question.execution_id].append(approval(question))
-    return [_execution(row, topics.get(row.event_id), pending.get(row.id, [])) for row in rows]
+    for question in approvals(waiting.order_by("id")):
+        pending[question["executionId"]].append(question)
+    holds = summaries.holds(rows)
+    return [
+        _execution(row, topics.get(row.event_id), pending.get(row.id, []), holds.get(row.id))
+        for row in rows
+    ]
 
 
-def _execution(row: Execution, topic: str | None, pending: list[dict[str, Any]]) -> dict[str, Any]:
+def _execution(
+    row: Execution, topic: str | None, pending: list[dict[str, Any]], hold: str | None
+) -> dict[str, Any]:
+    asked = pending[0]["prompt"] if pending else None
     return {
         "id": row.id,
         "status": row.status,
         "reason": row.reason,
         "detail": row.detail,
+        "heldBy": hold,
+        "summary": summaries.line_of(asked or hold or row.detail or row.text),
         "skill": row.skill,
         "agent": row.agent,
         "route": row.route,
@@ -64,24 +75,6 @@ def _execution(row: Execution, topic: str | None, pending: list[dict[str, Any]])
         "createdAt": iso(row.created_at),
         "startedAt": iso(row.started_at),
         "finishedAt": iso(row.finished_at),
-    }
-
-
-def approval(row: Approval) -> dict[str, Any]:
-    return {
-        "id": row.id,
-        "prompt": row.prompt,
-        "kind": row.kind,
-        "executionId": row.execution_id,
-        "agent": row.agent,
-        "skill": row.skill,
-        "input": row.input,
-        "state": row.state,
-        "text": row.text,
-        "by": row.answered_by,
-        "createdAt": iso(row.created_at),
-        "expiresAt": iso(row.expires_at),
-        "answeredAt": iso(row.answered_at),
     }
 
 

@@ -29,8 +29,8 @@ def in_full(executions: list[Execution]) -> list[dict[str, Any]]:
     """Executions with their handle trees, approvals and replies."""
     ids = [execution.id for execution in executions]
     approvals, replies = defaultdict(list), defaultdict(list)
-    for approval in Approval.objects.filter(execution__in=ids).order_by("id"):
-        approvals[approval.execution_id].append(shapes.approval(approval))
+    for approval in shapes.approvals(Approval.objects.filter(execution__in=ids).order_by("id")):
+        approvals[approval["executionId"]].append(approval)
     for reply in Reply.objects.filter(execution__in=ids).order_by("id"):
         replies[reply.execution_id].append(shapes.reply(reply))
     return [

@@ -78,13 +78,14 @@ def test_an_operator_approves_retries_replays_and_interrupts(bay, pages, person)
     assert "already ended as done" in operator.press(pages[Execution], "interrupt").text
     assert "Queued again" in operator.press(pages[Reply], "retry").text
 
-    operator.act(f"{APP}event/", "replay_selected", Event.objects.filter(topic="disk.full"))
+    asked = operator.act(f"{APP}event/", "replay_selected", Event.objects.filter(topic="disk.full"))
+    assert "1 on disk.full" in asked.text and "Replayed 1 event." in operator.save(asked).text
     bay.expect(status="pending")
     everything = {"rows": Execution.objects.all()[:1], "select_across": "1"}
     page = operator.act(f"{APP}execution/?route=wipe", "interrupt_selected", **everything)
-    assert "Interrupted 1 execution." in page.text
+    assert "Interrupted 1 execution." in operator.save(page).text
     page = operator.act(f"{APP}execution/?status=interrupted", "retry_selected", **everything)
-    assert "Retried 1 execution." in page.text
+    assert "Retried 1 execution." in operator.save(page).text
 
 
 def add_executions(numbers):

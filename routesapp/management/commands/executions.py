@@ -16,10 +16,12 @@ from routesapp.management.operating import VerbCommand
 from routesapp.management.terminal import table
 from routesapp.models import Execution, Status
 from routesapp.reports import shapes, traces
+from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import ExecutionFilter
 
 Rows = QuerySet[Execution]
 
+_COLUMNS = ("id", "created", "status", "reason", "agent", "skill", "route", "topic", "summary")
 _FACTS = (
     "id", "status", "reason", "detail", "agent", "skill", "route", "topic", "subject", "eventId",
     "correlationId", "retryOf", "attempts", "verdict", "createdAt", "finishedAt",
@@ -54,8 +56,7 @@ class Command(VerbCommand):
         if as_json:
             return self.say_json(found)
         rows = [{**row, "created": row["createdAt"]} for row in found]
-        columns = ("id", "created", "status", "reason", "agent", "skill", "route", "topic")
-        return self.say_rows(rows, columns, "No executions.")
+        return self.say_rows(rows, _COLUMNS, "No executions.")
 
     def show(self, id: str, as_json: bool, **_: Any) -> None:
         """show one execution in full"""
@@ -100,7 +101,8 @@ class Command(VerbCommand):
             for execution in rows:
                 self.say(f"Retrying {execution.id} as {controls.retry(execution).id}.")
         else:
-            rows = rows.exclude(finished_at=None) if ids else _filter(options).to_retry()
+            successes = bool(ids) or _filter(options).names_an_ending
+            rows = Selection.to_retry(rows, None, successes=successes).rows
             self._in_bulk(rows, controls.retry_all, "retried", dry_run)
 
     def _in_bulk(
@@ -125,6 +127,7 @@ def _with_filters(parser: CommandParser) -> CommandParser:
         parser.add_argument(name)
     for name in ("--since", "--until"):
         parser.add_argument(name, metavar="WHEN", help="a time, or an age such as 2h or 7d")
+    parser.add_argument("--unmended", action="store_true", help="not done, and not yet retried")
     return parser
 
 

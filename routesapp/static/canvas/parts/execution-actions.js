@@ -1,10 +1,10 @@
 // Retry and Interrupt, for one execution or for all that pass some filters.
 
-import { get, post, url } from "../api.js";
+import { get, post, query, url } from "../api.js";
 import { h } from "../dom.js";
 import { plural, whole } from "../format.js";
 import { live } from "../live.js";
-import { badge, toneOf } from "./blocks.js";
+import { badge } from "./blocks.js";
 import { button, confirm, toast } from "./controls.js";
 
 const ACTIONS = {
@@ -32,42 +32,9 @@ async function interrupt({ id }) {
   toast("Interrupted.");
 }
 
-/** Asks first if there is something to know: steps that will not run again, or a success. */
-async function retry({ id, eventId, status }) {
-  const run = async () => {
-    const { message, status } = await post(url`/executions/${id}/retry`);
-    toast(message, ["warn", "bad"].includes(toneOf(status)) ? "warn" : "good");
-  };
-  const { keeps, standing, replayable } = await get(url`/executions/${id}/retry`);
-  if (standing || (!keeps.length && status !== "done")) return run();
-  const offersReplay = replayable && keeps.length > 0;
-  confirm({
-    title: status === "done" ? "Retry an execution that succeeded?" : "Retry this execution?",
-    content: keeps.length
-      ? keptSteps(keeps, offersReplay)
-      : h("p", "Its agent will be called again."),
-    choices: [
-      ...(offersReplay ? [["Replay the event", () => replay(eventId)]] : []),
-      ["Retry", run, "primary"],
-    ],
-  });
-}
-
-function keptSteps(names, offersReplay) {
-  return [
-    h("p", "A retry keeps the results of these finished steps, and does not run them again:"),
-    h(
-      "ul",
-      names.map((name) => h("li", h("code", name))),
-    ),
-    offersReplay && h("p", "For a whole new run, replay the event through today's routes."),
-  ];
-}
-
-async function replay(eventId) {
-  const { correlationId } = await post(url`/events/${eventId}/replay`);
-  toast("Replayed through today's routes. This is the new run.");
-  location.hash = url`#/trace/${correlationId}`;
+async function retry({ id }) {
+  await post(url`/executions/${id}/retry`);
+  toast("Retried.");
 }
 
 /** Says how many executions of which status the action would take, and asks before it does. */
@@ -75,7 +42,7 @@ export function bulkButton(action, filters) {
   const { label, done, picture } = ACTIONS[action];
   const given = Object.fromEntries(Object.entries(filters).filter(([, value]) => value));
   const ask = async () => {
-    const plan = await post(`/executions/${action}`, { ...given, dryRun: true });
+    const plan = await get(`/executions/${action}${query(given)}`);
     if (!plan.count) return toast(`None of these can be ${done.toLowerCase()}.`, "warn");
     const run = async () => {
       const { count } = await post(`/executions/${action}`, { ...given, asOf: plan.asOf });

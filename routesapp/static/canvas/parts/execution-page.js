@@ -29,7 +29,9 @@ export class ExecutionPage {
       if (!this.#judgedHere) this.fetch();
     });
     on("graph", signal, () => {
-      if (held !== heldAgents()) this.fetch(); // a pause or an outage sends no frame for each row
+      // A pause or an outage sends no frame for the work that it holds.
+      const inRecipe = heldAgents() && this.rows.some(({ status }) => status === "running");
+      if (inRecipe || held !== heldAgents()) this.fetch();
       held = heldAgents();
     });
     this.fetch();
@@ -81,7 +83,10 @@ export class ExecutionPage {
   }
 }
 
-const heldAgents = () => live.graph.agents.map(({ health }) => health).join();
+function heldAgents() {
+  const held = live.graph.agents.filter(({ health }) => health !== "ok");
+  return held.map(({ name, health }) => `${name} ${health}`).join();
+}
 
 /** An answer may be megabytes long, and a row shows only its summary. */
 function withoutText({ text, detail, pending, ...item }) {
