@@ -1,39 +1,46 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test bench drill lint peers peer-programs
+.PHONY: install install-dev run test bench drill lint peers peer-programs
 
+# `install` brings what serving needs. `install-dev` adds the cluster's libraries and the test tools.
 install: .venv/installed
+install-dev: .venv/installed-dev
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cluster,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cluster,dev]'
+	touch .venv/installed $@
 
 run: install
 	$(BIN)/patchbay serve
 
 # Reordering would leave the files with a few long tests to the end, on one worker.
-test: install
+test: install-dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-bench: install
+bench: install-dev
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m tests.bench
 	$(BIN)/python -m tests.bench.graphs
 	$(BIN)/python -m tests.bench.memory
 
-drill: install
+drill: install-dev
 	$(BIN)/python -m tests.bench.drill
 
 # Tests against programs that others wrote, which are installed in $(PEERS).
 PEERS ?= .peers
 include tests/peers/install.mk
 
-peers: install peer-programs
+peers: install-dev peer-programs
 	PEERS=$(PEERS) $(BIN)/pytest tests/peers
 
-lint: install
+lint: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
