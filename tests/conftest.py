@@ -72,7 +72,11 @@ def module_server(tmp_path_factory, migrated):
 
 
 def pytest_collection_modifyitems(items):
-    """On the cluster's settings, leave out what would run just as it does on SQLite."""
+    """Start with the longest file, so that no worker is left alone with it at the end.
+
+    On the cluster's settings, leave out what would run just as it does on SQLite.
+    """
+    items.sort(key=lambda item: item.path.name != "test_engine_suite.py")
     if django_settings.PATCHBAY_CLUSTER:
         items[:] = [item for item in items if {"db", "transactional_db"} & set(item.fixturenames)]
 

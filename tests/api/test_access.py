@@ -1,6 +1,5 @@
 import json
 import re
-import subprocess
 
 import pytest
 from channels.testing import HttpCommunicator
@@ -11,6 +10,7 @@ from routesapp.api.intake import Intake
 from routesapp.bus.writer import writer
 from routesapp.models import ApiKey, Event, Role
 from routesapp.server import first_start
+from tests.support import processes
 from tests.support.server import MANAGE, environment
 
 RIGHTS = [
@@ -133,5 +133,5 @@ def test_the_deploy_check_is_clean_with_a_public_url(tmp_path):
         PATCHBAY_DATA=tmp_path / ".data",
     )
     check = [*MANAGE, "check", "--deploy", "--fail-level", "WARNING"]
-    done = subprocess.run(check, env=variables, capture_output=True, text=True)
+    done = processes.run(check, env=variables)
     assert done.returncode == 0, done.stderr

@@ -1,8 +1,8 @@
-import subprocess
 import sys
 
 import pytest
 
+from tests.support import processes
 from tests.support.loopback import free_port
 from tests.support.server import MANAGE, PROJECT, environment
 
@@ -13,9 +13,9 @@ WHOLE = {
 }
 
 
-def refusal(folder, command=(*MANAGE, "worker"), **variables):
+def refusal(folder, command=(*MANAGE, "worker"), fresh=False, **variables):
     env = environment(PATCHBAY_WORKSPACE=folder, PATCHBAY_DATA=folder / "data", **variables)
-    run = subprocess.run(command, env=env, cwd=PROJECT, capture_output=True, text=True)
+    run = processes.run(command, env=env, cwd=PROJECT, fresh=fresh)
     assert run.returncode == 1
     assert "hunter2" not in run.stderr
     [line] = run.stderr.splitlines()
@@ -43,7 +43,8 @@ def test_a_database_that_is_not_there_is_named(tmp_path):
 
 def test_the_missing_extra_is_named(tmp_path):
     without = "import sys; sys.modules['procrastinate'] = None; from controlplane.cli import main"
-    line = refusal(tmp_path, [sys.executable, "-c", f"{without}; main()", "worker"], **WHOLE)
+    command = [sys.executable, "-c", f"{without}; main()", "worker"]
+    line = refusal(tmp_path, command, fresh=True, **WHOLE)
     assert "pip install '.[cluster]'" in line
 
 

@@ -8,6 +8,7 @@ import psycopg
 import pytest
 
 from routesapp.bus import sql
+from routesapp.running.engines.cluster import engine
 from tests.support.cluster import Feed
 from tests.support.loopback import hang
 from tests.support.waiting import until
@@ -28,6 +29,13 @@ def held_back(released, text):
     return answer
 
 
+def successor(cluster):
+    """A node that, once elected, soon takes a silent one for dead."""
+    node = cluster.serve()
+    node.constants = {f"{engine.__name__}.SILENCE": 4, f"{engine.__name__}.SETTLE": 0}
+    return node.start()
+
+
 def outcomes(cluster):
     return cluster.query("SELECT parent_id FROM routesapp_event WHERE topic LIKE 'agent.outcome.%'")
 
@@ -37,7 +45,7 @@ def test_a_dead_node_s_place_and_work_are_taken_over(cluster, sink):
     sink.answer = hang
     first.publish("t")
     until(lambda: sink.in_flight)
-    second = cluster.serve().start()
+    second = successor(cluster)
     sink.answer = lambda body: {"text": "ok"}
 
     first.kill()
@@ -53,7 +61,7 @@ def test_a_node_paused_in_mid_transaction_is_replaced_and_records_no_second_resu
     sink.answer = held_back(released, "stale")
     first.publish("t")
     until(lambda: sink.in_flight)
-    second = cluster.serve().start()
+    second = successor(cluster)
     sink.answer = lambda body: {"text": "fresh"}
 
     with psycopg.connect(cluster.services.postgres.url(cluster.database)) as obstacle:

@@ -1,6 +1,5 @@
 import json
 import shutil
-import subprocess
 from io import StringIO
 
 import pytest
@@ -10,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from routesapp.config.errors import Invalid
 from routesapp.routing import backtest, proposal
+from tests.support import processes
 from tests.support.files import Files
 from tests.support.server import KEY, MANAGE, environment
 
@@ -96,7 +96,7 @@ def test_a_running_server_explains_and_backtests(server, sink, tmp_path):
     changed.route("more", "job.*")
     command = [*MANAGE, "backtest", changed.root, "--url", server.url]
     env = environment(PATCHBAY_API_KEY=KEY, PATCHBAY_DATA=tmp_path / "unused")
-    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    done = processes.run(command, env=env)
     assert "+1    more   work   ava" in done.stdout, done.stderr
     assert not (tmp_path / "unused").exists()
     assert len(sink.calls) == 1

@@ -78,8 +78,11 @@ class Visits:
 
 @pytest.fixture(scope="module")
 def chromium():
-    """Lasts one module: while Playwright's loop runs, the ORM and async tests cannot."""
-    program = shutil.which("chromium")
+    """Lasts one module: while Playwright's loop runs, the ORM and async tests cannot.
+
+    The headless shell is the same engine without the window, at under half the CPU.
+    """
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on PATH")
     expect.set_options(timeout=PATIENCE_MS)

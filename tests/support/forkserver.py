@@ -16,6 +16,8 @@ import sys
 import threading
 from contextlib import suppress
 
+import django
+
 # What `serve` and most commands import, and that needs no settings. One that is missing from this
 # list is imported by each copy, which is only slower.
 LIBRARIES = """
@@ -83,13 +85,22 @@ def become(request, streams):
     os.environ.update(request["env"])
     random.seed()
     gc.enable()
-    for name, value in request["constants"].items():
-        owner, _, attribute = name.rpartition(".")
-        getattr(pkgutil.resolve_name(owner), attribute)  # so that a stale name is an error
-        setattr(pkgutil.resolve_name(owner), attribute, value)
+    set_constants(request["constants"])
     sys.argv = request["arguments"]
     sys.path[0] = os.path.dirname(sys.argv[0])
     runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def set_constants(constants):
+    """A module that has already imported one of them by name keeps the old value."""
+    if any(name.startswith("routesapp.") for name in constants):  # whose modules need the models
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "controlplane.settings")
+        django.setup()
+    for name, value in constants.items():
+        path, _, attribute = name.rpartition(".")
+        owner = pkgutil.resolve_name(path)
+        assert hasattr(owner, attribute), f"there is no {name}"
+        setattr(owner, attribute, value)
 
 
 if __name__ == "__main__":

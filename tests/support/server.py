@@ -5,8 +5,11 @@ import signal
 import sys
 import urllib.error
 import urllib.request
+from contextlib import suppress
 from dataclasses import dataclass
 
+from routesapp.config.errors import Invalid
+from routesapp.config.kinds import AGENT
 from tests.support import processes
 from tests.support.files import Files
 from tests.support.loopback import free_port
@@ -16,6 +19,8 @@ from tests.support.waiting import until
 MANAGE = [sys.executable, str(PROJECT / "manage.py")]
 KEY = "test-key-0123456789abcdef0123456789"
 PASSWORD = "test-password-0123456789"
+# What an agent kind imports only at its first call.
+LATE_IMPORTS = {"llm": ["pydantic_ai.models.openai", "openai.resources.chat", "mcp"]}
 
 
 def environment(**variables):
@@ -60,6 +65,14 @@ class Server(Files):
     @property
     def log(self):
         return self.log_file.read_text()
+
+    def agent(self, name, **keys):
+        """Also has the fork server import the agent's kind, which can take seconds."""
+        super().agent(name, **keys)
+        with suppress(Invalid):
+            schema = AGENT.schema(keys)
+            late = LATE_IMPORTS.get(schema.model_fields["kind"].default, [])
+            self.preload += [schema.implementation.partition(":")[0], *late]
 
     def start(self):
         self.log_file.touch()
