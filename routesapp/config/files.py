@@ -3,7 +3,7 @@
 import hashlib
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -32,6 +32,7 @@ class File:
     hash: str  # of what is on disk, valid or not
     good: Version | None  # what is on disk or, if that has errors, the last version without
     errors: tuple[Problem, ...] = ()
+    content: bytes = b""  # what is on disk
 
     def warning(self, key: KeyPath, message: str) -> Problem:
         line = self.good.parsed.line(key) if self.good else 1
@@ -52,6 +53,7 @@ class Scanner:
     def __init__(self, root: Path, recall: Recall) -> None:
         self._root = root
         self._recall = recall
+        self.in_use: Mapping[str, File] = {}  # where a broken file finds its last good version
         self._files: dict[str, File] = {}
         self._stats: dict[str, tuple[int, ...] | None] = {}
 
@@ -64,7 +66,7 @@ class Scanner:
             prefix = kind.folder and f"{kind.folder}/"
             for name, entry in self._entries(kind):
                 path = prefix + entry.name
-                stats[path] = stat = _settled_stat(entry, now)
+                stats[path] = stat = settled_stat(entry, now)
                 if stat and stat == self._stats.get(path):
                     files[path] = self._files[path]
                 elif file := self._read(kind, path, name, entry):
@@ -109,18 +111,21 @@ class Scanner:
                 return None
             return self._broken(path, file, Problem(shown, 1, f"cannot be read: {error.strerror}"))
         content_hash = digest(content)
-        if (known := self._files.get(path)) and known.hash == content_hash:
-            return known
+        for known in (self.in_use.get(path), self._files.get(path)):
+            if known and known.hash == content_hash:
+                return known
+        file = replace(file, hash=content_hash, content=content)
         try:
-            return File(kind, shown, name, content_hash, _version(file, reading.decode(content)))
+            return replace(file, good=_version(file, reading.decode(content)))
         except Invalid as error:
             problems = [Problem(shown, flaw.line, str(flaw)) for flaw in error.flaws]
-            return self._broken(path, replace(file, hash=content_hash), *problems)
+            return self._broken(path, file, *problems)
 
     def _broken(self, path: str, file: File, *errors: Problem) -> File:
-        if known := self._files.get(path):
-            if (known.hash, known.errors) == (file.hash, errors):
+        for known in (self.in_use.get(path), self._files.get(path)):
+            if known and (known.hash, known.errors) == (file.hash, errors):
                 return known
+        if known := self.in_use.get(path):
             return replace(file, good=known.good, errors=errors)
         text = self._recall(file.kind, file.path)
         try:
@@ -133,7 +138,7 @@ def _version(file: File, text: str) -> Version:
     return Version(text, *documents.read(file.kind, text, file.stem))
 
 
-def _settled_stat(entry: os.DirEntry[str], now: int) -> tuple[int, ...] | None:
+def settled_stat(entry: os.DirEntry[str], now: int) -> tuple[int, ...] | None:
     """What changes when a file does. None while the file is so new that a second write could
     fall in the same tick of its file system's clock, and so go unnoticed."""
     try:

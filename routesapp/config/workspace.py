@@ -1,19 +1,25 @@
 """From a folder to a snapshot. Needs no Django and no database."""
 
+import os
 import time
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from routesapp.config import lint
 from routesapp.config.agents import Skill
 from routesapp.config.files import File, Recall, Scanner, digest
 from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind
 from routesapp.config.policy import Policy
+from routesapp.config.recipes import FOLDER, RecipeFile, Recipes, RecipeScanner
+from routesapp.config.settling import Registered, Settler, git_is_writing
 from routesapp.config.snapshot import Problem, Snapshot
 
 Cards = Mapping[str, tuple[Skill, ...]]
+AllFiles = dict[str, File | RecipeFile]  # by path
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,40 +32,97 @@ class Reading:
     reachable: bool = True  # if not, the rest is what was last seen
 
 
+class _Assembled(NamedTuple):
+    inputs: object  # all that the reading was made from, to tell when it can be used again
+    reading: Reading
+
+
 def load(root: Path) -> Snapshot:
     """Read a workspace once, with no last good versions and no look at the environment."""
     return Loader(root).read({}).snapshot
 
 
 class Loader:
-    """Reads one workspace again and again. Not thread-safe."""
+    """Reads one workspace again and again. Not thread-safe, except for `recipes_differ`."""
 
     def __init__(
-        self, root: Path, recall: Recall = lambda *_: None, environ: Mapping[str, str] | None = None
+        self,
+        root: Path,
+        recall: Recall = lambda *_: None,
+        environ: Mapping[str, str] | None = None,
+        quiet: float = 0.0,
+        registered: Registered = lambda _: (),
     ) -> None:
+        """`quiet` and `registered` are for the Settler. With no `quiet`, no change waits."""
         self.root = root
+        self.recipes: Recipes = {}
         self._scanner = Scanner(root, recall)
+        self._recipe_scanner = RecipeScanner(root)
+        self._settler: Settler[File | RecipeFile] = Settler(quiet, registered)
+        self._quiet = quiet
         self._environ = environ
-        self._inputs: object = None
-        self._last = Reading(Snapshot(root, policy=None))
+        self._last = self._tried = _Assembled(None, Reading(Snapshot(root, policy=None)))
+
+    @property
+    def unsettled(self) -> bool:
+        """Whether a change is waiting to take effect, so that `read` should be called again."""
+        return self._last.reading.reachable and self._settler.unsettled
+
+    def recipes_differ(self) -> bool:
+        """Whether the recipes on disk are other than those in use."""
+        return self._last.reading.reachable and self._recipe_scanner.scan() != self.recipes
 
     def read(self, cards: Cards) -> Reading:
         """The workspace now: the very same object as before if nothing has changed."""
+        writing = self._git_is_writing()
         try:
-            files, misnamed = self._scanner.scan(), lint.misnamed(self.root)
+            recipes = self._recipe_scanner.scan()
+            seen: AllFiles = {**recipes, **self._scanner.scan()}
+            misnamed = lint.misnamed(self.root)
         except OSError as error:
             return self._unreachable(error)
-        recipes = {path.stem for path in (self.root / "recipes").glob("*.py")}
-        if (files, misnamed, recipes, cards) != self._inputs:
-            self._last = self._assemble(files.values(), misnamed, recipes, cards)
-            self._inputs = files, misnamed, recipes, cards
-        return self._last
+        if self._last.reading.snapshot.hash:
+            in_doubt = partial(self._brings_problems, seen, misnamed, cards)
+            self._settler.take(seen, writing or self._git_is_writing(), in_doubt)
+        else:
+            self._settler.start(seen, self._age(seen))
+        self._scanner.in_use, self.recipes = _apart(self._settler.in_use)
+        self._last = self._assembled(self._settler.in_use, misnamed, cards)
+        if not self._settler.unsettled:
+            self._tried = self._last
+        return self._last.reading
+
+    def _git_is_writing(self) -> bool:
+        return bool(self._quiet) and git_is_writing(self.root)
+
+    def _age(self, seen: AllFiles) -> float:
+        """The seconds since a file was last written, added or removed."""
+        newest = 0.0
+        for path in {*seen, *map(os.path.dirname, seen), "", *(kind.folder for kind in KINDS)}:
+            with suppress(OSError):
+                newest = max(newest, os.stat(os.path.join(self.root, path)).st_ctime)
+        return abs(time.time() - newest)
+
+    def _brings_problems(self, seen: AllFiles, misnamed: list[Problem], cards: Cards) -> bool:
+        """A new problem, such as a route to an unknown agent, may be mended by the next file."""
+        known = {(problem.file, problem.message) for problem in self._last.reading.problems}
+        self._tried = self._assembled(seen, misnamed, cards)
+        return any((p.file, p.message) not in known for p in self._tried.reading.problems)
+
+    def _assembled(self, all_files: AllFiles, misnamed: list[Problem], cards: Cards) -> _Assembled:
+        files, recipes = _apart(all_files)
+        modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
+        inputs = files, misnamed, modules, cards
+        for known in (self._last, self._tried):
+            if known.inputs == inputs:
+                return known
+        return _Assembled(inputs, self._assemble(files.values(), misnamed, modules, cards))
 
     def _assemble(
         self, files: Iterable[File], misnamed: list[Problem], recipes: set[str], cards: Cards
     ) -> Reading:
         ordered = sorted(files, key=lambda file: file.path)
-        live, problems = _settle_names(ordered)
+        live, problems = _resolve_names(ordered)
         snapshot = Snapshot(
             root=self.root,
             hash=digest("\n".join(f"{file.path} {file.hash}" for file in ordered).encode())[:16],
@@ -79,17 +142,25 @@ class Loader:
 
     def _unreachable(self, error: OSError) -> Reading:
         message = f"cannot read the workspace folder {error.filename}: {error.strerror}"
-        if self._last.snapshot.hash:
+        last = self._last.reading
+        if last.snapshot.hash:
             message += "; what was last read stays live"
-        if message != self._inputs:
-            problems = (Problem(".", None, message), *self._last.problems)
-            snapshot = replace(self._last.snapshot, problems=problems)
-            self._last = replace(self._last, snapshot=snapshot, reachable=False)
-            self._inputs = message
-        return self._last
+        if message != self._last.inputs:
+            snapshot = replace(
+                last.snapshot, problems=(Problem(".", None, message), *last.problems)
+            )
+            self._last = _Assembled(message, replace(last, snapshot=snapshot, reachable=False))
+        return self._last.reading
 
 
-def _settle_names(files: list[File]) -> tuple[lint.Live, list[Problem]]:
+def _apart(files: AllFiles) -> tuple[dict[str, File], dict[str, RecipeFile]]:
+    return (
+        {path: file for path, file in files.items() if isinstance(file, File)},
+        {path: file for path, file in files.items() if isinstance(file, RecipeFile)},
+    )
+
+
+def _resolve_names(files: list[File]) -> tuple[lint.Live, list[Problem]]:
     """Of files that give one name, the one named after it wins, and otherwise the first."""
     live: dict[FileKind, dict[str, File]] = {kind: {} for kind in KINDS}
     problems = [problem for file in files for problem in file.errors]

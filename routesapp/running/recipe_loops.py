@@ -7,14 +7,21 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from routesapp.registrar import live
 from routesapp.runtime.journal import UNWINDING
 
 T = TypeVar("T")
 
 
+class _RecipeLoop(asyncio.SelectorEventLoop):
+    pass
+
+
 async def on_loop(loop: asyncio.AbstractEventLoop, work: Coroutine[Any, Any, T]) -> T:
     if asyncio.get_running_loop() is loop:
         return await work
+    if isinstance(loop, _RecipeLoop):
+        await live.wait_for_recipes()
     return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, loop))
 
 
@@ -25,7 +32,7 @@ class RecipeLoops:
     def of(self, agent: str) -> asyncio.AbstractEventLoop:
         """A loop in a thread of this agent's own, so a recipe that blocks holds up no other."""
         if agent not in self._loops:
-            self._loops[agent] = loop = asyncio.new_event_loop()
+            self._loops[agent] = loop = _RecipeLoop()
             loop.set_default_executor(ThreadPoolExecutor(64, f"step of {agent}"))
             threading.Thread(target=_keep_running, args=[loop], name=agent, daemon=True).start()
         return self._loops[agent]

@@ -19,7 +19,10 @@ from functools import cache
 from pathlib import Path
 
 PROJECT = Path(__file__).parents[2]
-QUICK_PASSWORDS = {"django.contrib.auth.hashers.PBKDF2PasswordHasher.iterations": 1}
+QUICK = {
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher.iterations": 1,
+    "routesapp.config.settling.QUIET": 0,
+}
 # Read as an interpreter starts or a library is imported, so a fork would not see a change.
 READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "LD_", "SSL_")
 
@@ -53,7 +56,7 @@ class Forked:
             "arguments": [str(argument) for argument in command[1:]],
             "env": {name: str(value) for name, value in env.items()},
             "cwd": str(cwd or os.getcwd()),
-            "constants": QUICK_PASSWORDS | (constants or {}),
+            "constants": QUICK | (constants or {}),
             "preload": list(preload),
         }
         self._reading = threading.Lock()
