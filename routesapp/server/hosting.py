@@ -1,10 +1,9 @@
-"""Daphne, with what it lacks: a body limit, a bound on slow sockets, and a clean stop."""
+"""Daphne, with what it lacks: bounds on request bodies and slow sockets, and a clean stop."""
 
 # Importing this installs Twisted's asyncio reactor, so it comes before the rest of Twisted.
 from daphne.server import Server, twisted_loop  # isort: skip
 
 import asyncio
-import json
 import signal
 import socket
 import time
@@ -15,53 +14,12 @@ from autobahn.websocket.types import ConnectionDeny
 from daphne.http_protocol import WebRequest
 from twisted.internet import reactor
 
-BODY_LIMIT = 5 * 1024 * 1024
-HOOK_BODY_LIMIT = 25 * 1024 * 1024
+from routesapp.server.bodies import Bodies
+from routesapp.server.bounded_request import BoundedRequest
+
 SOCKET_BUFFER = 1024 * 1024  # unsent bytes, past which a WebSocket's sender waits
 SOCKET_PATIENCE = 10.0  # seconds that it waits before the reader is cut off
-REQUEST_DRAIN = 5.0
-
-
-class BoundedRequest(WebRequest):
-    """Daphne buffers a whole body before the application runs, so the limit has to be here."""
-
-    _received = 0
-    _refused = False
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # The application parses forms; Twisted would parse them first, and reject bad ones.
-        super().__init__(*args, **{**kwargs, "parsePOSTFormSubmission": False})
-
-    def gotLength(self, length: int | None) -> None:
-        if length and length > BODY_LIMIT:
-            self._check(length)
-        super().gotLength(0 if self._refused else length)
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self._received += len(data)
-        if self._received > BODY_LIMIT:
-            self._check(self._received)
-        if not self._refused:
-            super().handleContentChunk(data)
-
-    def requestReceived(self, *args: Any) -> None:
-        if not self._refused:
-            super().requestReceived(*args)
-
-    def _check(self, size: int) -> None:
-        limit = HOOK_BODY_LIMIT if self.channel._path.startswith(b"/hooks/") else BODY_LIMIT
-        if size <= limit or self._refused:
-            return
-        self._refused = True
-        self.requestHeaders.removeHeader(b"Expect")
-        body = json.dumps({"detail": f"The request body is over {limit >> 20} MB."}).encode()
-        transport = self.channel.transport
-        transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nContent-Type: application/json\r\n"
-            b"Connection: close\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
-        )
-        # Closing at once would reset a client that is still sending, before it read the answer.
-        twisted_loop.call_later(2, transport.loseConnection)
+REQUEST_DRAIN = 5.0  # seconds that requests get to be answered when the process is told to stop
 
 
 class Daphne(Server):
@@ -76,6 +34,9 @@ class Daphne(Server):
         self.endpoints.clear()  # the socket is bound already, so a taken port is found early
         self._listener = listener
         self._port: Any = None
+        self.bodies = Bodies()
+        # Twisted's timers go by the time of day, so setting the clock back would stop them.
+        reactor.seconds = time.monotonic  # type: ignore[method-assign]
 
     def host(self, main: Callable[[asyncio.Event], Awaitable[None]]) -> None:
         """Run `main`, which is handed an event that SIGTERM and SIGINT set, and then stop."""
@@ -88,6 +49,7 @@ class Daphne(Server):
         task.result()
 
     def open(self) -> None:
+        """Start taking connections."""
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
@@ -111,7 +73,7 @@ class Daphne(Server):
             await asyncio.sleep(0.02)
 
     def _hang_up_idle(self) -> bool:
-        """True while a request is still being answered."""
+        """Close the WebSockets, and say whether any request is still being answered."""
         busy = False
         for protocol, details in list(self.connections.items()):
             if "disconnected" in details:

@@ -32,7 +32,7 @@ SECRET = "bench-secret"
 
 class CappedServer(Server):
     def __init__(self, folder):
-        super().__init__(folder, HOOK_SECRET=SECRET)
+        super().__init__(folder, fresh=True, HOOK_SECRET=SECRET)
         self.agent_port = free_port()
         self.peak = 0.0
         self.done = threading.Event()

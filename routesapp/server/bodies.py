@@ -1,0 +1,49 @@
+"""Bounds the bytes of all the request bodies that a server holds.
+
+A large body is received into a temporary file, and then waits for its turn to be read into
+memory. A small one never waits, so large ones cannot starve it.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+MB = 1024 * 1024
+ARRIVING_IN_MEMORY = 32 * MB  # of small bodies; past this, they too are received into files
+ARRIVING = 512 * MB  # of large bodies, received and not yet read; past this, 503
+BEING_HANDLED = 25 * MB  # of large bodies in the application, which makes several copies of each
+
+Start = Callable[[], asyncio.Future[Any] | None]  # gives the task that handles a body, if any
+
+
+class Bodies:
+    def __init__(self) -> None:
+        self.arriving_in_memory = 0
+        self.arriving = 0
+        self._being_handled = 0
+        self._waiting: deque[tuple[int, Start]] = deque()
+
+    @property
+    def has_memory(self) -> bool:
+        return self.arriving_in_memory < ARRIVING_IN_MEMORY
+
+    @property
+    def overflowing(self) -> bool:
+        return self.arriving > ARRIVING
+
+    def handle_in_turn(self, size: int, start: Start) -> None:
+        self._waiting.append((size, start))
+        self._start_those_that_fit()
+
+    def _start_those_that_fit(self) -> None:
+        while self._waiting and self._being_handled + self._waiting[0][0] <= BEING_HANDLED:
+            size, start = self._waiting.popleft()
+            if task := start():
+                self._being_handled += size
+                task.add_done_callback(partial(self._handled, size))
+
+    def _handled(self, size: int, _: object) -> None:
+        self._being_handled -= size
+        self._start_those_that_fit()
