@@ -4,10 +4,10 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from routesapp.bus.lean import RETRY_AFTER, UNAVAILABLE
+from routesapp.bus.outages import is_outage
 
 
 class FrontDoor:
@@ -28,7 +28,7 @@ class FrontDoor:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        if is_outage(error):
             return JsonResponse({"detail": UNAVAILABLE}, status=503, headers=RETRY_AFTER)
         return None
 

@@ -50,18 +50,23 @@ class Subscription(AsyncWebsocketConsumer):
         await identities.admit(self.scope, self._headers, "view_event")
         if not identities.key_in(self._headers) and not _same_origin(self._headers):
             raise Refusal(403, "A session can subscribe only from Patchbay's own pages.")
-        self._wanted = _patterns(self.scope["query_string"])
+        self._patterns = _patterns(self.scope["query_string"])
+        self._wanted = feed.Wanted(self._patterns)
         self._layer = get_channel_layer()
         self._channel = await _on_the_layer(self._layer.new_channel())
-        feed.subscribers += 1
         try:
-            await _on_the_layer(self._layer.group_add(feed.GROUP, self._channel))
-            await self.accept()
-            await _until_one_ends(self._collect, self._deliver, self._recheck, self._hear)
+            with feed.wanting(self._patterns):
+                await self._join()
+                await self.accept()
+                await _until_one_ends(self._collect, self._deliver, self._recheck, self._hear)
         finally:
-            feed.subscribers -= 1
             with suppress(Refusal):
                 await _on_the_layer(self._layer.group_discard(feed.GROUP, self._channel))
+
+    async def _join(self) -> None:
+        """Repeated, as the layer and the other nodes forget a subscriber that has gone silent."""
+        await _on_the_layer(self._layer.group_add(feed.GROUP, self._channel))
+        await _on_the_layer(feed.announce(self._patterns))
 
     async def _collect(self) -> NoReturn:
         while True:
@@ -69,7 +74,7 @@ class Subscription(AsyncWebsocketConsumer):
             if self._behind > MAX_BEHIND:
                 raise Refusal(429, f"This reader fell over {MAX_BEHIND >> 20} MB behind.")
             for topic, frame in message["frames"]:
-                if self._wanted.match(topic):
+                if topic in self._wanted:
                     self._behind += len(frame)
                     self._waiting.put_nowait(frame)
 
@@ -83,8 +88,7 @@ class Subscription(AsyncWebsocketConsumer):
         while True:
             await asyncio.sleep(RECHECK)
             await identities.admit(self.scope, self._headers, "view_event")
-            # The in-memory layer forgets a group's members after a day.
-            await _on_the_layer(self._layer.group_add(feed.GROUP, self._channel))
+            await self._join()
 
     async def _hear(self) -> None:
         """The feed is read-only, so all but a goodbye is ignored."""
@@ -99,13 +103,13 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close(4404, "The feed is at /api/bus/subscribe.")
 
 
-def _patterns(query: bytes) -> topics.Trie[bool]:
+def _patterns(query: bytes) -> set[str]:
     asked = parse_qs(query.decode(), keep_blank_values=True)
     patterns = asked.pop("topic", ["#"])
     if asked or len(patterns) > MAX_PATTERNS:
         raise Refusal(400, f"The only parameter is topic, at most {MAX_PATTERNS} times.")
     try:
-        return topics.Trie((topics.check_pattern(pattern), True) for pattern in patterns)
+        return {topics.check_pattern(pattern) for pattern in patterns}
     except topics.TopicError as error:
         raise Refusal(400, f"In a URL, # is %23; {error}") from None
 

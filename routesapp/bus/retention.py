@@ -21,11 +21,11 @@ PAUSE = 0.02  # seconds between batches, in which others get the write lock
 _PARTS = ("journalentry", "checkpoint", "approval", "reply")
 
 
-def prune(snapshot: Snapshot) -> Iterator[Counter[str]]:
+def prune(snapshot: Snapshot, now: float | None = None) -> Iterator[Counter[str]]:
     """Yields what each short transaction has deleted. With a broken policy, deletes nothing."""
     if (policy := snapshot.policy) is None:
         return
-    now = moments.now()
+    now = moments.now() if now is None else now
     cutoff = now - policy.retention_days * DAY
     after = 0
     while events := _old_events(after, cutoff):
@@ -54,10 +54,18 @@ def prune(snapshot: Snapshot) -> Iterator[Counter[str]]:
     SessionStore.clear_expired()
 
 
-async def prune_gently(current: Callable[[], Snapshot]) -> None:
-    step = partial(next, prune(current()), None)
-    while await in_thread(step) is not None:  # noqa: ASYNC110
-        await asyncio.sleep(PAUSE)
+class Pruner:
+    """Prunes for a running node. A clock that jumps ahead for a moment deletes nothing."""
+
+    def __init__(self, current: Callable[[], Snapshot]) -> None:
+        self._current = current
+        self._clock = moments.SteadyClock()
+
+    async def prune(self) -> None:
+        now = min(moments.now(), self._clock.now())
+        step = partial(next, prune(self._current(), now), None)
+        while await in_thread(step) is not None:  # noqa: ASYNC110
+            await asyncio.sleep(PAUSE)
 
 
 def _old_events(after: int, cutoff: float) -> list[tuple[int, str]]:

@@ -16,7 +16,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import OperationalError, connection, transaction
+
+from routesapp.bus.outages import Unavailable as Unavailable
+from routesapp.bus.outages import as_unavailable
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +29,6 @@ Out = TypeVar("Out")
 GROUP_SIZE = 1000
 CALM = 5.0  # seconds after a failure until an empty commit, which a full disk allows, clears it
 DEADLOCK = "40P01"  # PostgreSQL's code: it rolled this back, so that another node's can go on
-
-
-class Unavailable(Exception):
-    """The database took nothing: it is down, locked or full. Trying later may work."""
 
 
 @dataclass(slots=True)
@@ -136,13 +135,10 @@ class Writer:
                 if before_commit:
                     before_commit()
                 _check_the_file()
-        except (OperationalError, InterfaceError) as error:
+        except Exception as error:
             if getattr(error.__cause__, "sqlstate", None) == DEADLOCK:
                 return self._commit(jobs, before_commit)
-            connection.close()
-            return Unavailable(" ".join(str(error).split()))
-        except Exception as error:
-            return error
+            return as_unavailable(error) or error
         self.committed_at = time.monotonic()
         return None
 

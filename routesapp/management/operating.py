@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
-from django.db import InterfaceError, OperationalError
+from django.db import Error
 
+from routesapp.bus.outages import is_outage
 from routesapp.config.errors import EditError
 from routesapp.executions.approvals import Conflict
 from routesapp.management.stored import StoredCommand
@@ -21,7 +22,9 @@ class OperatorCommand(StoredCommand):
             return super().execute(*args, **options)
         except (EditError, Conflict, TopicError, CommandError) as error:
             raise CommandError(printable(str(error))) from None
-        except (OperationalError, InterfaceError) as error:
+        except Error as error:
+            if not is_outage(error):
+                raise
             raise CommandError(f"the database is unavailable: {error}") from None
         except KeyboardInterrupt:
             raise SystemExit(130) from None

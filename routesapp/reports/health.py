@@ -2,14 +2,21 @@
 
 import time
 
+from routesapp.bus import background
 from routesapp.bus.writer import writer
 from routesapp.registrar import live
 
 STALLED = 15.0  # seconds without a commit; an idle node makes an empty one several times a second
+NO_NODE = (
+    "this process stores events but routes and runs nothing, as only `patchbay serve` starts that"
+    " work; use it in place of this ASGI server"
+)
 
 
 def problems() -> list[str]:
-    found = []
+    if not background.is_running():
+        return [NO_NODE]
+    found = background.problems()
     if live.current().policy is None:
         found.append("policy.yaml is broken and has no last good version, so dispatch is held")
     if writer.trouble:

@@ -47,7 +47,7 @@ def try_agent(spec: AgentSpec) -> list[Skill]:
 
 
 class Prober:
-    """The elected node's."""
+    """Probes agents that are down or have a card, and cancels abandoned calls. One node runs it."""
 
     def __init__(self, pool: AgentPool, on_card: Callable[[], None]) -> None:
         self._pool = pool
@@ -64,9 +64,12 @@ class Prober:
 
     def _is_due(self, spec: AgentSpec, down_since: float | None, now: float) -> bool:
         probed, at = self._last.get(spec.name, (None, 0.0))
+        if at > now:  # the clock has been set back
+            return down_since is not None or spec.has_card
         if down_since is not None:  # every second at first, every 30 s after five minutes
             pause = min(max((now - down_since) / 10, 1), 30)
-            return now - max(at, down_since) >= pause or probed not in (None, spec)
+            latest = max(at, down_since if down_since <= now else 0.0)
+            return now - latest >= pause or probed not in (None, spec)
         return spec.has_card and (probed != spec or now - at >= CARD_AGE)
 
     async def _probe(self, spec: AgentSpec) -> None:

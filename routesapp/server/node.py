@@ -1,15 +1,14 @@
-"""The background work of one process."""
+"""The background work of one process: which chores run, how often, and how they stop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager, suppress
-from functools import partial
-from typing import Any
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import TypeVar
 
 from django.conf import settings
 
 from routesapp.bus import doorbell, feed, retention
-from routesapp.bus.background import every, in_thread
+from routesapp.bus.background import every, in_thread, supervised
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch.dispatcher import Dispatcher, Engine
@@ -26,28 +25,20 @@ from routesapp.sources import deliveries
 from routesapp.sources.cron import Scheduler
 from routesapp.sources.sender import Sender
 
+T = TypeVar("T")
+
 POLL = 0.2  # seconds; how soon what a command wrote, or what has come due, is seen
+PROBE_POLL = 0.5  # seconds between looks for agents to probe, and for calls to cancel
 DRAIN = 10.0  # seconds that calls in flight get to finish when the process is told to stop
 
 
-@asynccontextmanager
-async def background(*chores: Coroutine[Any, Any, Any]) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(chore) for chore in chores]
-    try:
-        yield
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-
 class Node:
+    """One process's share of the work. `ClusterNode` extends it for a process among several."""
+
     def __init__(self, drain: float = DRAIN) -> None:
         self.runner = Runner()
         self.consumer = RoutesConsumer()
         self._drain = drain
-        self._reload = partial(self.consumer.tell, "workspace.changed")
-        self._ring = partial(self.consumer.tell, "work.stored")
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Node"]:
@@ -62,15 +53,16 @@ class Node:
     @asynccontextmanager
     async def common_duties(self) -> AsyncIterator[None]:
         """What every node does: follow the workspace, feed subscribers, and tend its own runs."""
-        live.listeners.append(_announce)
-        doorbell.listeners.append(self._ring)
-        await in_thread(live.refresh)
-        stop = asyncio.Event()
-        watch = asyncio.create_task(watcher.watch(settings.PATCHBAY_WORKSPACE, self._reload, stop))
-        try:
-            async with background(
-                self.consumer.run(),
-                every(POLL, self._poll),
+        with (
+            _added(live.listeners, _tell_subscribers),
+            _added(doorbell.listeners, self._look_for_work),
+        ):
+            await in_thread(live.refresh)
+            async with supervised(
+                every(POLL, self.consumer.run),
+                every(POLL, self._watch_workspace),
+                every(live.SETTLING_POLL, self._reload_if_due),
+                every(POLL, self._poll_for_work),
                 every(frames.INTERVAL, frames.broadcast),
                 every(POLL, self.runner.stop_unclaimed),
                 every(POLL, self.runner.pool.tend),
@@ -81,11 +73,6 @@ class Node:
                 finally:
                     await self.runner.drain(self._drain)
                     await deliveries.flush()
-        finally:
-            live.listeners.remove(_announce)
-            doorbell.listeners.remove(self._ring)
-            stop.set()
-            await watch
 
     @asynccontextmanager
     async def elected_duties(self, engine: Engine) -> AsyncIterator[None]:
@@ -94,12 +81,12 @@ class Node:
         sender = Sender()
         self.consumer.route_with(Router(Dispatcher(engine), self.may_route))
         try:
-            async with background(
-                every(0.5, prober.probe_due),
-                every(0.5, prober.cancel_abandoned),
+            async with supervised(
+                every(PROBE_POLL, prober.probe_due),
+                every(PROBE_POLL, prober.cancel_abandoned),
                 every(POLL, sender.send_due),
                 every(POLL, Scheduler().fire_due),
-                every(retention.INTERVAL, partial(retention.prune_gently, live.current)),
+                every(retention.INTERVAL, retention.Pruner(live.current).prune),
             ):
                 yield
         finally:
@@ -107,15 +94,44 @@ class Node:
             prober.stop()
             await sender.stop(self._drain / 2)
             with suppress(Unavailable):
-                await writer.run(lambda: None)  # past any group that is still admitting
+                await writer.run(lambda: None)  # waits for a commit that may still admit work
 
     def may_route(self) -> bool:
-        """Asked by the writer, in the transaction of each routing pass."""
+        """Whether this node is still the one that routes. Asked inside each routing transaction."""
         return True
 
-    async def _poll(self) -> None:
-        self._ring()
+    def _reload(self) -> None:
+        self.consumer.tell("workspace.changed")
+
+    def _look_for_work(self) -> None:
+        self.consumer.tell("work.stored")
+
+    async def _poll_for_work(self) -> None:
+        """Nothing rings the doorbell for what a command has stored, or what has come due."""
+        self._look_for_work()
+
+    async def _reload_if_due(self) -> None:
+        if live.rescan_due:
+            self._reload()
+
+    async def _watch_workspace(self) -> None:
+        stop = asyncio.Event()
+        watch = asyncio.create_task(watcher.watch(settings.PATCHBAY_WORKSPACE, self._reload, stop))
+        try:
+            await asyncio.wait([watch])
+        finally:
+            stop.set()  # cancelling the watcher would leave its thread waiting
+            await watch
 
 
-def _announce(snapshot: Snapshot) -> None:
+@contextmanager
+def _added(listeners: list[T], listener: T) -> Iterator[None]:
+    listeners.append(listener)
+    try:
+        yield
+    finally:
+        listeners.remove(listener)
+
+
+def _tell_subscribers(snapshot: Snapshot) -> None:
     feed.note_workspace(snapshot.hash)

@@ -4,7 +4,7 @@ import pytest
 
 from routesapp.config.sources.cron import CronSourceSpec
 from routesapp.models import Alarm, Event, moments
-from routesapp.sources import setup
+from routesapp.sources import cron, setup
 from routesapp.sources.cron import Scheduler
 from tests.support.waiting import until
 
@@ -65,3 +65,14 @@ def test_the_next_three_times_differ_even_in_a_skipped_hour(monkeypatch):
     spec = CronSourceSpec(name="tick", schedule="0,30 2 * * *", timezone="Europe/Paris")
     times = [moments.iso(moment)[8:16] for moment in setup.next_times(spec)]
     assert times == ["28T01:00", "29T00:00", "29T00:30"]
+
+
+def test_a_schedule_that_raises_stops_no_other(bay, visit_time, monkeypatch, caplog):
+    schedule(bay, "* * * * *")
+    bay.source("bad", kind="cron", schedule="* * * * *")
+    times_after = cron.times_after
+    monkeypatch.setattr(
+        cron, "times_after", lambda spec, at: 1 / 0 if spec.name == "bad" else times_after(spec, at)
+    )
+    assert [visit_time("2027-01-01T10:00:30"), visit_time("2027-01-01T10:01:00")] == [0, 1]
+    assert "the schedule bad cannot fire: ZeroDivisionError" in caplog.text

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from routesapp.bus import doorbell, feed
-from routesapp.bus.background import every, in_thread
+from routesapp.bus.background import every, in_thread, supervised
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.executions import approvals
 from routesapp.models import Member, moments
@@ -18,7 +18,7 @@ from routesapp.running.engines.cluster.engine import ClusterEngine
 from routesapp.running.engines.cluster.worker import HEARTBEAT, run_jobs
 from routesapp.server.cluster.election import Election
 from routesapp.server.cluster.relay import Relay
-from routesapp.server.node import DRAIN, Node, background
+from routesapp.server.node import DRAIN, Node
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +43,12 @@ class ClusterNode(Node):
             async with (
                 self._relaying(),
                 self.common_duties(),
-                background(every(HEARTBEAT, jobs)),
-                background(every(CAMPAIGN, self._campaign)),
+                supervised(every(HEARTBEAT, jobs)),
+                supervised(every(CAMPAIGN, self._campaign)),
             ):
                 await self._decided.wait()
                 await self._report()
-                async with background(every(HEARTBEAT, self._report)):
+                async with supervised(every(HEARTBEAT, self._report)):
                     yield self
         finally:
             live.mirrors = True
@@ -59,6 +59,7 @@ class ClusterNode(Node):
         return self._election.holds()
 
     async def _campaign(self) -> None:
+        """Try for the election's lock, and do the elected node's duties while it is held."""
         try:
             if await writer.run(self._election.stand):
                 await self._act_as_elected()
@@ -77,12 +78,12 @@ class ClusterNode(Node):
         try:
             async with (
                 self.elected_duties(engine),
-                background(
+                supervised(
                     every(HEARTBEAT, partial(writer.run, engine.reclaim)),
-                    every(HEARTBEAT, partial(self._relay.listen, self._answer_the_door)),
+                    every(HEARTBEAT, partial(self._relay.listen, self._on_ring)),
                 ),
             ):
-                await self.consumer.dispatch({"type": "workspace.changed"})  # now it mirrors
+                await self.consumer.dispatch({"type": "workspace.changed"})  # to update the rows
                 self._decided.set()
                 with suppress(Unavailable):
                     while await writer.run(self._election.holds):  # noqa: ASYNC110
@@ -92,30 +93,32 @@ class ClusterNode(Node):
 
     @asynccontextmanager
     async def _relaying(self) -> AsyncIterator[None]:
+        """Pass this node's doorbell and its subscribers' patterns on to the other nodes."""
         changed = partial(self._ring_the_elected, "changed")
         doorbell.listeners.append(changed)
         writer.after_jobs = partial(self._ring_the_elected, "written")
-        feed.watched_anywhere = self._relay.feed_is_watched
+        feed.cluster = self._relay
         try:
-            async with background(self._relay.carry_rings()):
+            async with supervised(every(CAMPAIGN, self._relay.send_rings)):
                 yield
         finally:
             doorbell.listeners.remove(changed)
-            writer.after_jobs = feed.watched_anywhere = None
+            writer.after_jobs = feed.cluster = None
             await self._relay.close()
 
     def _ring_the_elected(self, kind: str) -> None:
         if not self.consumer.router:
             self._relay.ring(kind)
 
-    def _answer_the_door(self, kind: str) -> None:
-        """What a writer stores needs only a routing pass, as it would on this node."""
+    def _on_ring(self, kind: str) -> None:
+        """Another node's writer has stored something, or else something there changed a table."""
         if kind == "written":
             writer.commit_soon()
         else:
-            self._ring()
+            self._look_for_work()
 
     async def _report(self) -> None:
+        """Keep this node's row in the list of members up to date."""
         snapshot = live.current()
         me = Member(
             name=self.name,

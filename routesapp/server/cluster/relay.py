@@ -1,8 +1,11 @@
-"""What a node tells the others through Redis. None of it is work: the tables hold that."""
+"""What a node tells the others through Redis: that work is stored, and what subscribers want.
+
+The work itself is in the tables, so a message that is lost loses none.
+"""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from typing import TypeVar
 
@@ -11,11 +14,10 @@ from django.conf import settings
 from redis import RedisError
 from redis.asyncio import Redis
 
-from routesapp.bus import feed
-
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+WANTED_FOR = 5  # seconds for which an announced pattern is remembered
 
 
 class Relay:
@@ -23,7 +25,7 @@ class Relay:
         config = settings.CHANNEL_LAYERS["default"]["CONFIG"]
         self._redis = Redis.from_pool(create_pool(config["hosts"][0]))
         self._doorbell = f"{config['prefix']}doorbell"
-        self._feed = f"{config['prefix']}__group__{feed.GROUP}"
+        self._wanted = f"{config['prefix']}wanted"  # patterns, by when they were last announced
         self._loop = asyncio.get_running_loop()
         self._rings: asyncio.Queue[str] = asyncio.Queue()
         self._waiting: set[str] = set()
@@ -35,7 +37,7 @@ class Relay:
             self._waiting.add(kind)
             self._loop.call_soon_threadsafe(self._rings.put_nowait, kind)
 
-    async def carry_rings(self) -> None:
+    async def send_rings(self) -> None:
         while True:
             kind = await self._rings.get()
             self._waiting.discard(kind)
@@ -48,7 +50,7 @@ class Relay:
                 self._note(None)
 
     async def listen(self, heard: Callable[[str], None]) -> None:
-        """Until the connection is lost."""
+        """Call `heard` for each ring, until the connection to Redis is lost."""
         with suppress(RedisError):
             async with self._redis.pubsub(ignore_subscribe_messages=True) as rings:
                 await _cancellably(rings.subscribe(self._doorbell))
@@ -56,15 +58,24 @@ class Relay:
                     if message := await _cancellably(rings.get_message(timeout=1)):
                         heard(message["data"].decode())
 
-    async def feed_is_watched(self) -> bool:
-        """Whether any node has a subscriber, as making frames costs more than routing does."""
+    async def announce(self, patterns: Collection[str]) -> None:
+        """Have every node make the frames that match these patterns, for a few seconds."""
+        now, _ = await _cancellably(self._redis.time())  # the nodes' own clocks may differ
+        steps = self._redis.pipeline(transaction=False)
+        steps.zadd(self._wanted, dict.fromkeys(patterns, now))
+        steps.zremrangebyscore(self._wanted, "-inf", now - WANTED_FOR)
+        steps.expire(self._wanted, WANTED_FOR)
+        await _cancellably(steps.execute())
+
+    async def patterns(self) -> frozenset[str]:
+        """The patterns that subscribers have lately announced, on any node."""
         try:
-            [(_, nodes)] = await _cancellably(self._redis.pubsub_numsub(self._feed))
+            found = await _cancellably(self._redis.zrange(self._wanted, 0, -1))
         except RedisError as error:
             self._note(error)
-            return False
+            return frozenset()
         self._note(None)
-        return bool(nodes)
+        return frozenset(pattern.decode() for pattern in found)
 
     async def close(self) -> None:
         await self._redis.aclose()

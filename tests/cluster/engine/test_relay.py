@@ -7,7 +7,7 @@ from routesapp.server.cluster.relay import Relay
 
 async def ringing(relay):
     relay.ring("written")
-    await relay.carry_rings()
+    await relay.send_rings()
 
 
 async def listening(relay):
@@ -16,7 +16,8 @@ async def listening(relay):
 
 async def asking(relay):
     while True:
-        await relay.feed_is_watched()
+        await relay.announce(["a.#"])
+        await relay.patterns()
 
 
 @pytest.mark.parametrize("chore", [ringing, listening, asking])
