@@ -39,7 +39,7 @@ class RecipeScanner:
 
     def __init__(self, root: Path) -> None:
         self._folder = str(root / FOLDER)
-        self._known: dict[str, tuple[object, RecipeFile]] = {}
+        self._known: Mapping[str, tuple[object, RecipeFile]] = {}
 
     def scan(self) -> dict[str, RecipeFile]:
         before, found, now = self._known, {}, time.time_ns()

@@ -36,7 +36,7 @@ class Daphne(Server):
         self._port: Any = None
         self.bodies = Bodies()
         # Twisted's timers go by the time of day, so setting the clock back would stop them.
-        reactor.seconds = time.monotonic  # type: ignore[method-assign]
+        reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
 
     def host(self, main: Callable[[asyncio.Event], Awaitable[None]]) -> None:
         """Run `main`, which is handed an event that SIGTERM and SIGINT set, and then stop."""

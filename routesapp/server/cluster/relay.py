@@ -7,7 +7,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from channels_redis.utils import create_pool
 from django.conf import settings
@@ -70,7 +70,7 @@ class Relay:
     async def patterns(self) -> frozenset[str]:
         """The patterns that subscribers have lately announced, on any node."""
         try:
-            found = await _cancellably(self._redis.zrange(self._wanted, 0, -1))
+            found: list[Any] = await _cancellably(self._redis.zrange(self._wanted, 0, -1))
         except RedisError as error:
             self._note(error)
             return frozenset()
