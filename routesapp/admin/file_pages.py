@@ -71,7 +71,7 @@ class WiringAdmin(ControlledAdmin):
         if refused := self._refuse_read_only(request, request.method == "POST" or not args[0]):
             return refused
         if request.method == "POST":
-            live.refresh()  # so that a form is compared with the file as it is now
+            live.catch_up()  # so that a form is compared with the file as it is now
         try:
             return super().changeform_view(request, *args, **options)
         except EditError as error:  # the form again, with all that was typed
@@ -211,7 +211,7 @@ def _reporting(request: HttpRequest, view: Callable[[], HttpResponse]) -> HttpRe
         return view()
     except EditError as error:
         messages.error(request, forms.sentence(error))
-        live.refresh()
+        live.catch_up()
         return HttpResponseRedirect(request.get_full_path())
 
 

@@ -88,7 +88,7 @@ class Files(Resource):
 @contextmanager
 def _editing() -> Iterator[None]:
     """The rows are as the files are, and stay so until this edit is on disk."""
-    live.refresh()
+    live.catch_up()
     with transaction.atomic(), workspace_lock():
         yield
 

@@ -52,9 +52,9 @@ class ClockWatch:
         self.last = now()
 
     def went_back(self) -> bool:
-        """Read the clock into `last`, and say whether that is before the previous reading."""
+        """Read the clock into `last`, and say whether it has jumped back since the last call."""
         before, self.last = self.last, now()
-        return self.last < before
+        return self.last < before - JUMP
 
 
 _id_clock = SteadyClock(time.time)

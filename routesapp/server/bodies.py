@@ -10,10 +10,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-MB = 1024 * 1024
+from routesapp.bus.limits import HOOK_BODY_LIMIT, MB
+
 ARRIVING_IN_MEMORY = 32 * MB  # of small bodies; past this, they too are received into files
 ARRIVING = 512 * MB  # of large bodies, received and not yet read; past this, 503
-BEING_HANDLED = 25 * MB  # of large bodies in the application, which makes several copies of each
+BEING_HANDLED = HOOK_BODY_LIMIT  # of large bodies in the application, which makes several copies
 
 Start = Callable[[], asyncio.Future[Any] | None]  # gives the task that handles a body, if any
 

@@ -12,12 +12,11 @@ from daphne.http_protocol import WebRequest
 from twisted.web.http import RESPONSES
 
 from routesapp.bus.lean import RETRY_AFTER, Refusal
+from routesapp.bus.limits import BODY_LIMIT, HOOK_BODY_LIMIT, MB
 from routesapp.config.sources import SignedSourceSpec
 from routesapp.registrar import live
-from routesapp.server.bodies import MB, Bodies
+from routesapp.server.bodies import Bodies
 
-BODY_LIMIT = 5 * MB
-HOOK_BODY_LIMIT = 25 * MB
 SMALL = 100_000  # bytes, below which Twisted receives a body into memory and not into a file
 LINGER = 5.0  # seconds that a refused client gets to stop sending, and read why
 

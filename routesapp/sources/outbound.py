@@ -56,6 +56,11 @@ class Api:
             api = cls._made[spec.name] = cls(spec)
         return api
 
+    @classmethod
+    def forget_all(cls) -> None:
+        """Drop every source's tokens and allowance, whose times go by the clock."""
+        cls._made.clear()
+
     async def request(self, method: str, path: str, **options: Any) -> Answered:
         """Call `path` under the source's apiUrl, and give an answer that says it succeeded.
 

@@ -61,6 +61,12 @@ def postpone(reply: Reply, run_at: float, why: str) -> None:
     line.filter(id__gt=reply.id).update(run_at=run_at, detail="An earlier reply goes first.")
 
 
+def make_due(created_after: float = 0.0) -> None:
+    """End the wait of the queued replies that were created after this time."""
+    now = moments.now()
+    _waiting().filter(run_at__gt=now, created_at__gt=created_after).update(run_at=now)
+
+
 def explain_wait(source: str, why: str) -> None:
     """Give a reason to each of the source's waiting replies that has none."""
     _waiting().filter(source=source, detail="").update(detail=why)

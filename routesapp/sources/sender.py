@@ -6,14 +6,14 @@ from contextlib import suppress
 
 from routesapp.agents import wire
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
-from routesapp.bus.background import in_thread
-from routesapp.bus.writer import Unavailable, writer
+from routesapp.bus.background import attempt, in_thread
+from routesapp.bus.writer import writer
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
 from routesapp.running.calls import backoff
 from routesapp.sources import replies
-from routesapp.sources.outbound import LEAST_PAUSE, RateLimited
+from routesapp.sources.outbound import LEAST_PAUSE, Api, RateLimited
 from routesapp.sources.protocol import Courier
 from routesapp.sources.registry import kind_of
 
@@ -29,14 +29,30 @@ class Sender:
     def __init__(self) -> None:
         self._outlets: dict[str, Outlet] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._clock = moments.ClockWatch()
+        self._times_checked = False
 
     async def send_due(self) -> None:
+        await self._mend_times()
         self._tasks = {name: task for name, task in self._tasks.items() if not task.done()}
         for name in await in_thread(replies.waiting_sources):
             if name not in self._tasks:
                 if name not in self._outlets:
                     self._outlets[name] = Outlet(name)
-                self._tasks[name] = asyncio.create_task(self._outlets[name].drain())
+                self._tasks[name] = asyncio.create_task(
+                    attempt(f"that sends through {name}", self._outlets[name].drain)
+                )
+
+    async def _mend_times(self) -> None:
+        """Forget the waits that were reckoned on a clock which has since been set back."""
+        if self._clock.went_back():
+            Api.forget_all()
+            for outlet in self._outlets.values():
+                outlet.start_afresh()
+            await writer.run_retrying(replies.make_due)
+        elif not self._times_checked:
+            await writer.run(replies.make_due, created_after=self._clock.last)
+        self._times_checked = True
 
     async def stop(self, patience: float) -> None:
         """Let the attempts in flight end, for so many seconds, and start no more."""
@@ -56,10 +72,12 @@ class Outlet:
         self._made: tuple[ChatSourceSpec, Courier] | None = None
         self._paused_until = 0.0
 
+    def start_afresh(self) -> None:
+        self._made, self._paused_until = None, 0.0
+
     async def drain(self) -> None:
-        with suppress(Unavailable):
-            while self.open and await self._round():
-                pass
+        while self.open and await self._round():
+            pass
 
     async def _round(self) -> bool:
         """Give each lane one turn, so that a busy one holds up no other. False if none moved."""
@@ -81,7 +99,7 @@ class Outlet:
 
     async def _next_due(self, except_lanes: set[str]) -> Reply | None:
         if self._made and self._made[0] is not live.current().sources.get(self._name):
-            self._made, self._paused_until = None, 0.0  # the edit may be the cure
+            self.start_afresh()  # the edit may be the cure
         if moments.now() < self._paused_until:
             return None
         return await in_thread(replies.next_due, self._name, except_lanes)
