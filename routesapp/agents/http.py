@@ -1,14 +1,23 @@
 """`kind: http`: one POST, one answer."""
 
 import json
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import aiohttp
+from yarl import URL
 
-from routesapp.agents import wire
-from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Attempt, Call, Findings
+from routesapp.agents import credentials, proxy, wire
+from routesapp.agents.protocol import (
+    MAX_ANSWER_BYTES,
+    AgentError,
+    Attempt,
+    Call,
+    Findings,
+    Transient,
+)
 from routesapp.config.agents.http import HttpAgentSpec
 from routesapp.runtime import Result
 from routesapp.runtime.entries import digest_of
@@ -41,9 +50,20 @@ class HttpAgent:
             body = {**body, "answer": {"approved": answer.approved, "text": answer.text}}
 
     async def probe(self, *, thorough: bool) -> Findings:
-        wire.auth_headers(self.spec.auth)
-        await wire.knock(self.spec.url)
-        return Findings([f"{wire.host_of(self.spec.url)} takes connections."])
+        url, headers = self.spec.url, wire.auth_headers(self.spec.auth)
+        proxied = proxy.for_url(URL(url)) is not None
+        if not (thorough or proxied):
+            await wire.knock(url)
+            return Findings([f"{wire.host_of(url)} takes connections."])
+        try:
+            status = await self._head(headers)
+        except Transient:  # it hung up, as a server that knows only POST may
+            status = 405
+        if status == 401:
+            raise credentials.refused(self.spec.auth, wire.failure(status, ""))
+        if status in (407, 502, 503, 504) or (proxied and status == 500):
+            raise AgentError(f"a HEAD request to {wire.host_of(url)} got HTTP {status}")
+        return await self._findings(status)
 
     async def abandon(self, saved: Any) -> None:
         """An HTTP call leaves nothing behind."""
@@ -54,6 +74,26 @@ class HttpAgent:
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
         return wire.session()
+
+    async def _head(self, headers: dict[str, str]) -> int:
+        """The status for a HEAD request, which asks for no work."""
+        with wire.connection_to(self.spec.url):
+            async with self._session.head(self.spec.url, headers=headers) as response:
+                return response.status
+
+    async def _findings(self, status: int) -> Findings:
+        """What the status of a HEAD request shows. Many services treat it unlike a POST."""
+        checked = [f"{wire.host_of(self.spec.url)} takes connections."]
+        unchecked = ["Its path and its answers were not checked, as that would give it work."]
+        advice = []
+        if auth := self.spec.auth:
+            demanded = False
+            with suppress(Transient):
+                demanded = status != 403 and await self._head({}) in (401, 403)
+            (checked if demanded else unchecked).append(credentials.finding(auth, demanded))
+        if 300 <= status < 400 or status in (403, 404):
+            advice.append(f"A HEAD request got HTTP {status}; if a POST does too, calls will fail.")
+        return Findings(checked, unchecked, advice)
 
     async def _post(self, body: dict[str, Any], mark: str, attempt: Attempt) -> dict[str, Any]:
         url = self.spec.url
@@ -74,7 +114,7 @@ async def _read(response: aiohttp.ClientResponse) -> str:
         body += chunk
         if len(body) > MAX_ANSWER_BYTES:
             raise AgentError(wire.TOO_LONG)
-    return body.decode(response.charset or "utf-8-sig", "replace")
+    return wire.decode(body, response.charset)
 
 
 def _understand(text: str) -> dict[str, Any]:

@@ -87,9 +87,7 @@ class _Transport(httpx2.AsyncBaseTransport):
             if self._fails(response.status):
                 raise self._classify(response.status, await _start_of(response), response.headers)
         body = _Body(response, self._most_bytes)
-        return httpx2.Response(
-            response.status, headers=_unframed(list(response.raw_headers)), stream=body
-        )
+        return httpx2.Response(response.status, headers=_for_httpx(response), stream=body)
 
     async def aclose(self) -> None:
         await self._session.close()
@@ -122,6 +120,20 @@ async def _start_of(response: aiohttp.ClientResponse) -> str:
         while len(body) < 10_000 and (chunk := await response.content.read(10_000)):
             body += chunk
     return body.decode(errors="replace")
+
+
+def _for_httpx(response: aiohttp.ClientResponse) -> list[tuple[bytes, bytes]]:
+    """The answer's headers, less what httpx2 would trip over.
+
+    JSON and event streams are UTF-8 whatever their label, and httpx2 sends each cookie back.
+    """
+    kept = []
+    for name, value in _unframed(list(response.raw_headers)):
+        if name.lower() == b"content-type":
+            kept.append((name, value.partition(b";")[0].strip().lower()))
+        elif name.lower() != b"set-cookie" or (value.isascii() and len(value) <= 4096):
+            kept.append((name, value))
+    return kept
 
 
 def _unframed(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:

@@ -9,7 +9,11 @@ from email.utils import parsedate_to_datetime
 from urllib.parse import urlsplit
 
 import aiohttp
+from aiohttp.http import HttpProcessingError
+from aiohttp.http_exceptions import ContentEncodingError
 
+from routesapp.agents import proxy
+from routesapp.agents.headers import LenientConnector
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, Unreachable
 from routesapp.config.agents import Auth
 
@@ -21,14 +25,25 @@ _handed_out: set[str] = set()  # credentials, which a server may quote back in a
 
 
 def session() -> aiohttp.ClientSession:
-    """With no limit of its own on connections or on an answer's time: the dispatcher has those."""
+    """The session for every call to an agent, a model, a tool server or a source's API.
+
+    It has no limit of its own on connections or on an answer's time: its callers have those.
+    """
     return aiohttp.ClientSession(
         # Idle connections go before most servers would close them under a new request.
-        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1.5),
+        connector=LenientConnector(limit=0, keepalive_timeout=1.5),
         timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT),
         cookie_jar=aiohttp.DummyCookieJar(),
         headers={"User-Agent": "Patchbay"},
+        middlewares=[_by_proxy] if proxy.address() else [],
     )
+
+
+async def _by_proxy(
+    request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+) -> aiohttp.ClientResponse:
+    request.update_proxy(proxy.for_url(request.url), None, None)
+    return await send(request)
 
 
 @contextmanager
@@ -36,15 +51,40 @@ def connection_to(url: str) -> Iterator[None]:
     """Turns a failure of the connection into the error that says whether anything was sent."""
     try:
         yield
-    except aiohttp.ClientSSLError as error:
-        raise AgentError(f"TLS with {host_of(url)} failed: {error.os_error}") from error
-    except aiohttp.ClientConnectorError as error:
-        raise unreachable(url, error.os_error) from error
-    except aiohttp.ConnectionTimeoutError as error:
-        raise unreachable(url, error) from error
     except aiohttp.ClientError as error:
-        why = type(error).__name__
-        raise Transient(f"the connection to {host_of(url)} broke: {why}") from error
+        raise _connection_failure(host_of(url), error) from error
+
+
+def _connection_failure(host: str, error: aiohttp.ClientError) -> AgentError:
+    match error:
+        case aiohttp.ClientHttpProxyError(status=status):  # its answer to CONNECT
+            kind = Unreachable if status >= 500 else AgentError
+            return kind(f"the proxy gave no tunnel to {host}: {status} {excerpt(error.message)}")
+        case aiohttp.ClientProxyConnectionError():
+            return _unreachable(f"the proxy {error.host}:{error.port}", error.os_error)
+        case aiohttp.ClientConnectorCertificateError():
+            advice = "for a private certificate authority, set SSL_CERT_FILE"
+            return AgentError(f"TLS with {host} failed: {error.certificate_error}; {advice}")
+        case aiohttp.ClientSSLError():
+            return AgentError(f"TLS with {host} failed: {error.os_error}")
+        case aiohttp.ClientConnectorError():
+            return _unreachable(host, error.os_error)
+        case aiohttp.ConnectionTimeoutError():
+            return _unreachable(host, error)
+        # These two came whole, so the work was done, and another try would be read no better.
+        case aiohttp.ClientResponseError(__cause__=HttpProcessingError()):
+            return AgentError(f"the answer of {host} is not valid HTTP: {excerpt(error.message)}")
+        case aiohttp.ClientPayloadError(__cause__=ContentEncodingError()):
+            return AgentError(f"the answer of {host} is not in the Content-Encoding that it names")
+    return Transient(f"the connection to {host} broke: {type(error).__name__}")
+
+
+def decode(content: bytes | bytearray, charset: str | None) -> str:
+    """Text in the charset that it is labelled with, or in UTF-8 if that names no charset."""
+    try:
+        return content.decode(charset or "utf-8", "replace").removeprefix("\ufeff")
+    except (LookupError, ValueError):
+        return decode(content, None)
 
 
 def sendable(text: str) -> str:
@@ -141,18 +181,18 @@ def seconds_to_wait(retry_after: str | None) -> float | None:
 
 
 async def knock(url: str) -> None:
-    """Open a connection and send nothing, or raise Unreachable."""
+    """Open a connection and send nothing, or raise Unreachable. It goes by no proxy."""
     address = urlsplit(url)
     port = address.port or (443 if address.scheme == "https" else 80)
     try:
         async with asyncio.timeout(CONNECT_TIMEOUT):
             _, stream = await asyncio.open_connection(address.hostname, port)
     except OSError as error:
-        raise unreachable(url, error) from error
+        raise _unreachable(host_of(url), error) from error
     stream.close()
 
 
-def unreachable(url: str, error: OSError) -> Unreachable:
+def _unreachable(host: str, error: OSError) -> Unreachable:
     known = error.errno and error.errno > 0
     why = os.strerror(error.errno or 0) if known else error.strerror or "no answer"
-    return Unreachable(f"cannot connect to {host_of(url)}: {why}")
+    return Unreachable(f"cannot connect to {host}: {why}")

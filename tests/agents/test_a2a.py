@@ -77,12 +77,11 @@ def test_a_payload_need_not_be_an_object_or_hold_a_prompt(bay, remote):
 
 @speaking(OTHERS)
 def test_each_way_to_fail_has_its_own_reason(bay, remote):
-    endings = [say(bay, word) for word in ("failed", "reject", "cancel", "requires_auth")]
+    endings = [say(bay, word) for word in ("failed", "reject", "cancel")]
     assert [(ending.status, ending.text) for ending in endings] == [
         ("error", "the task failed: as scripted"),
         ("error", "the agent rejected the task: as scripted"),
         ("error", "the task was cancelled at the agent: as scripted"),
-        ("error", "the agent needs authorisation to go on: as scripted"),
     ]
 
 

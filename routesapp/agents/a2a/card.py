@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import httpx2
 from a2a.client.card_resolver import parse_agent_card
-from a2a.types import AgentCard
+from a2a.types import AgentCard, AgentInterface
 from google.protobuf.json_format import ParseError
 from pydantic import ValidationError
 
@@ -45,6 +45,30 @@ def skills_of(card: AgentCard) -> list[Skill]:
             name = skill.id or skill.name
             skills[name] = Skill(name=name, description=skill.description)
     return list(skills.values())
+
+
+def input_modes(card: AgentCard) -> set[str]:
+    return set(card.default_input_modes).union(*(skill.input_modes for skill in card.skills))
+
+
+def version_of(card: AgentCard) -> str:
+    """The newest version that the card offers. The library takes one left unstated for 1.0."""
+    return "1.0" if "1.0" in map(_version, card.supported_interfaces) else "0.3"
+
+
+def in_version(card: AgentCard, version: str) -> AgentCard:
+    """A card from which the library makes a client of this version, whatever the card offers."""
+    offered = [i for i in card.supported_interfaces if _version(i) == version]
+    made = AgentCard(
+        supported_interfaces=offered or card.supported_interfaces, capabilities=card.capabilities
+    )
+    for interface in made.supported_interfaces:
+        interface.protocol_version = version
+    return made
+
+
+def _version(interface: AgentInterface) -> str:
+    return "0.3" if interface.protocol_version.startswith("0.") else "1.0"
 
 
 def _places(url: str) -> Iterator[tuple[str | None, str]]:
@@ -89,6 +113,7 @@ def _aimed(card: AgentCard, url: str, folder: str | None) -> AgentCard:
         usable = named or usable
     aimed = AgentCard(supported_interfaces=usable, capabilities=card.capabilities)
     aimed.skills.extend(card.skills)
+    aimed.default_input_modes.extend(card.default_input_modes)
     return aimed
 
 

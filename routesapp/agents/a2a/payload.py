@@ -12,6 +12,7 @@ from typing import Any
 import httpx2
 from a2a.helpers import new_data_part
 from a2a.types import Part
+from google.protobuf.json_format import MessageToDict
 
 from routesapp.agents import wire
 
@@ -22,6 +23,15 @@ def sealed(payload: Any) -> Part:
     text = _SEAL + wire.sendable(json.dumps(payload, ensure_ascii=False))
     # The library treats objects and other values differently for 0.3, so the seal keeps the shape.
     return new_data_part({_SEAL: text} if isinstance(payload, dict) else text)
+
+
+def data_of(part: Part) -> Any:
+    """The data in a part that the agent sent, with its whole numbers as integers again."""
+
+    def number(text: str) -> int | float:
+        return int(text[:-2]) if text.endswith(".0") else float(text)
+
+    return json.loads(json.dumps(MessageToDict(part.data)), parse_float=number)
 
 
 class UnsealingClient(httpx2.AsyncClient):

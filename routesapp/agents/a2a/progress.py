@@ -1,23 +1,28 @@
 """What is known of a remote task, put together from events or from snapshots."""
 
-import json
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
-from a2a.types import Artifact, Message, Part, StreamResponse, Task, TaskState, TaskStatus
+from a2a.types import Artifact, Message, Part, Role, StreamResponse, Task, TaskState, TaskStatus
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Struct
 
 from routesapp.agents import wire
+from routesapp.agents.a2a import adk
+from routesapp.agents.a2a.answers import Remarks, Text, are_chunks
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError
 
-_ASKING = TaskState.TASK_STATE_INPUT_REQUIRED
+_INPUT, _AUTH = TaskState.TASK_STATE_INPUT_REQUIRED, TaskState.TASK_STATE_AUTH_REQUIRED
 _COMPLETED = TaskState.TASK_STATE_COMPLETED
+_QUESTIONS = {
+    _INPUT: "The agent needs more input.",
+    _AUTH: "The agent needs authorisation to go on.",
+}
 _FAILURES = {
     TaskState.TASK_STATE_FAILED: "the task failed",
     TaskState.TASK_STATE_REJECTED: "the agent rejected the task",
     TaskState.TASK_STATE_CANCELED: "the task was cancelled at the agent",
-    TaskState.TASK_STATE_AUTH_REQUIRED: "the agent needs authorisation to go on",
 }
 
 
@@ -26,11 +31,14 @@ class Progress:
         """`earlier` is the outcome that asked the question now being answered, or else empty."""
         self.task_id: str = earlier.get("task", "")
         self._context_id: str = earlier.get("context", "")
+        self._asked_for = _AUTH if earlier.get("auth") else _INPUT
         self._answered: list[str] | None = earlier.get("asking")
         self._counted: int = earlier.get("total", 0)
         self._status = TaskStatus()
-        self._artifacts: dict[str, list[str]] = {}
-        self._sizes: dict[str, int] = {}
+        self._artifacts: dict[str, Text] = {}
+        self._remarks = Remarks()
+        self._polled = False  # so some of its remarks may have been missed
+        self._reasoned = False
         self._size = 0
         self._verdict: str | None = None
         self._tokens = self._counted
@@ -42,7 +50,18 @@ class Progress:
 
     @property
     def settled(self) -> bool:
-        return not self.at_old_question and self._status.state in (_ASKING, _COMPLETED, *_FAILURES)
+        """The task has ended, or waits for us."""
+        ends = (*_QUESTIONS, _COMPLETED, *_FAILURES)
+        return not self.at_old_question and self._status.state in ends
+
+    @property
+    def completed(self) -> bool:
+        return self._status.state == _COMPLETED
+
+    @property
+    def needs_history(self) -> bool:
+        """It completed with no answer, so one may have gone by in a status that was not seen."""
+        return self.completed and self._polled and not self._result().strip()
 
     def take(self, event: StreamResponse) -> None:
         match event.WhichOneof("payload"):
@@ -51,48 +70,76 @@ class Progress:
             case "message":
                 self._context_id = event.message.context_id or self._context_id
                 self._artifacts.clear()
+                self._polled = False
                 self._take_status(TaskStatus(state=_COMPLETED, message=event.message))
             case "status_update":
                 update = event.status_update
                 self._identify(update.task_id, update.context_id, update.metadata)
+                self._polled = False
                 self._take_status(update.status)
             case "artifact_update":
                 piece = event.artifact_update
                 self._identify(piece.task_id, piece.context_id, piece.metadata)
-                self._take_artifact(piece.artifact, append=piece.append)
+                self._take_artifact(piece.artifact, append=piece.append, chunks=piece.append)
 
     def take_task(self, task: Task) -> None:
         self._identify(task.id, task.context_id, task.metadata)
-        self._artifacts, self._sizes, self._size = {}, {}, 0
+        self._artifacts, self._size, self._polled = {}, 0, True
         for artifact in task.artifacts:
-            self._take_artifact(artifact, append=True)
+            self._take_artifact(artifact, append=True, chunks=are_chunks(artifact.parts))
         if not self._is_old_question(task.status):
             self._take_status(task.status)
 
+    def take_history(self, task: Task) -> None:
+        """Read what the agent has said since our last message."""
+        said = list(takewhile(lambda m: m.role != Role.ROLE_USER, reversed(task.history)))
+        if said:
+            self._remarks = Remarks()
+        for message in reversed(said):
+            self._note_parts(message.parts)
+            self._remarks.add(message)
+
     def await_reply(self) -> None:
         """The question that the task now shows is about to be answered."""
-        if self._status.state == _ASKING:
+        if self._status.state == self._asked_for:
             self._answered = _mark(self._status)
 
     def outcome(self) -> dict[str, Any]:
         """A settled task as JSON data, or its failure as an error."""
-        status, words = self._status, self._words(self._status.message)
+        status = self._status
         if status.state in _FAILURES:
-            raise AgentError(f"{_FAILURES[status.state]}: {wire.excerpt(words)}".removesuffix(": "))
-        work = "\n\n".join(filter(None, map("".join, self._artifacts.values())))
+            words = wire.excerpt(str(Text(status.message.parts)))
+            raise AgentError(f"{_FAILURES[status.state]}: {words}".removesuffix(": "))
         said: dict[str, Any] = {"context": self._context_id, "tokens": self._tokens - self._counted}
-        if status.state == _COMPLETED:
-            return said | {"text": wire.within_limit(work or words), "verdict": self._verdict}
+        if self.completed:
+            return said | {"text": wire.within_limit(self._answer()), "verdict": self._verdict}
+        calls = adk.open_calls(status.message)
         return said | {
-            "text": wire.within_limit(work),
-            "pending": wire.within_limit(words) or "The agent needs more input.",
+            "text": wire.within_limit(self._work()),
+            "pending": wire.within_limit(_question(status)),
+            "auth": status.state == _AUTH,
+            "calls": [{"id": call.get("id"), "name": call["name"]} for call in calls],
             "task": self.task_id,
             "asking": _mark(status),
             "total": self._tokens,
         }
 
+    def _work(self) -> str:
+        return "\n\n".join(filter(None, map(str, self._artifacts.values())))
+
+    def _result(self) -> str:
+        work = self._work()
+        return work if work.strip() else str(Text(self._status.message.parts))
+
+    def _answer(self) -> str:
+        if (result := self._result()).strip():
+            return result
+        if self._reasoned and not str(self._remarks):
+            raise AgentError("the task completed with reasoning, and no answer")
+        return str(self._remarks)
+
     def _is_old_question(self, status: TaskStatus) -> bool:
-        if self._answered is None or status.state != _ASKING:
+        if self._answered is None or status.state != self._asked_for:
             return False
         at, message_id = self._answered
         if status.message.message_id:
@@ -107,39 +154,29 @@ class Progress:
     def _take_status(self, status: TaskStatus) -> None:
         self._status, self._answered = status, None
         self._note(MessageToDict(status.message.metadata))
+        self._note_parts(status.message.parts)
+        if status.state == TaskState.TASK_STATE_WORKING:
+            self._remarks.add(status.message)
 
-    def _take_artifact(self, artifact: Artifact, *, append: bool) -> None:
-        name = artifact.artifact_id
-        if not append:
-            self._artifacts[name] = []
-            self._size -= self._sizes.pop(name, 0)
-        pieces = self._artifacts.setdefault(name, [])
-        for part, text in zip(artifact.parts, self._texts(artifact.parts), strict=True):
-            # Text parts are the chunks of one text. Anything else gets a line of its own.
-            pieces.append(f"\n{text}" if pieces and not part.HasField("text") else text)
-            self._sizes[name] = self._sizes.get(name, 0) + len(text)
-            self._size += len(text)
+    def _take_artifact(self, artifact: Artifact, *, append: bool, chunks: bool) -> None:
+        self._note_parts(artifact.parts)
+        text = self._artifacts.get(artifact.artifact_id) or Text()
+        self._size -= text.size
+        self._artifacts[artifact.artifact_id] = text = text if append else Text()
+        text.add(artifact.parts, chunks=chunks)
+        self._size += text.size
         if self._size > MAX_ANSWER_BYTES:
             raise AgentError(wire.TOO_LONG)
 
-    def _words(self, message: Message) -> str:
-        return "\n".join(self._texts(message.parts))
-
-    def _texts(self, parts: Iterable[Part]) -> list[str]:
-        return [self._text(part) for part in parts]
-
-    def _text(self, part: Part) -> str:
-        match part.WhichOneof("content"):
-            case "data":
-                self._note(data := MessageToDict(part.data))
-                whole = json.loads(json.dumps(data), parse_float=_number)
-                return json.dumps(whole, ensure_ascii=False, sort_keys=True)
-            case "raw":
-                return f"[file {part.filename or part.media_type}, {len(part.raw)} bytes]"
-        return part.text or part.url
+    def _note_parts(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            if adk.is_thought(part):
+                self._reasoned = True
+            elif part.HasField("data") and not adk.is_tool_traffic(part):
+                self._note(MessageToDict(part.data))
 
     def _note(self, data: Any) -> None:
-        """A2A has no field for either, so they are read as an `http` agent would give them."""
+        """A2A has no field for a verdict or tokens, so they are read as an `http` agent's are."""
         match data:
             case {"verdict": str(verdict)}:
                 self._verdict = verdict
@@ -148,10 +185,18 @@ class Progress:
                 self._tokens = max(self._tokens, int(tokens))
 
 
+def still_asks(task: Task, said: dict[str, Any]) -> bool:
+    """Whether a task still waits for the authorisation that it asked for in the outcome `said`."""
+    worded = bool(task.status.message.parts)
+    return task.status.state == _AUTH and (not worded or _question(task.status) == said["pending"])
+
+
+def _question(status: TaskStatus) -> str:
+    message: Message = status.message
+    lines = [str(Text(message.parts)), *map(adk.question_in, adk.open_calls(message))]
+    return "\n".join(filter(None, lines)) or _QUESTIONS[status.state]
+
+
 def _mark(status: TaskStatus) -> list[str]:
+    """What tells one question from the next."""
     return [status.timestamp.ToJsonString(), status.message.message_id]
-
-
-def _number(text: str) -> int | float:
-    """Protobuf has made a float of every number."""
-    return int(text[:-2]) if text.endswith(".0") else float(text)

@@ -1,9 +1,10 @@
 """The keys of `kind: a2a`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from routesapp.config.agents.base import Quota
 from routesapp.config.agents.remote import RemoteAgentSpec
+from routesapp.config.labels import Label
 
 
 class A2aAgentSpec(RemoteAgentSpec):
@@ -14,4 +15,7 @@ class A2aAgentSpec(RemoteAgentSpec):
     has_card = True
 
     kind: Literal["a2a"] = "a2a"
+    send_payload: Annotated[
+        bool, Label("Send the payload", "Turn this off for an agent that takes only text.")
+    ] = True
     quota: Quota | None = Quota(executions=1000)

@@ -6,6 +6,7 @@ from a2a.server.request_handlers import DefaultRequestHandler
 from a2a.server.routes import create_jsonrpc_routes, create_rest_routes
 from a2a.server.tasks import InMemoryTaskStore, TaskUpdater
 from a2a.types import AgentCapabilities, AgentCard, AgentInterface, AgentSkill, Part, TaskState
+from a2a.utils.errors import ContentTypeNotSupportedError
 from google.protobuf.json_format import MessageToDict
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse
@@ -24,6 +25,8 @@ class A2aServer(StandIn, AgentExecutor):
         super().__init__()
         self.version, self.streaming, self.binding = version, streaming, binding
         self.endpoint = f"{advertised or self.url}/rpc"
+        self.claims = version  # in its card
+        self.takes_data = True
         self.cancelled = []
         self.tasks = InMemoryTaskStore()
 
@@ -43,7 +46,8 @@ class A2aServer(StandIn, AgentExecutor):
             skills=SKILLS,
         )
         shown, old = MessageToDict(card), self.version == "0.3"
-        if old:
+        shown["supportedInterfaces"][0]["protocolVersion"] = self.claims
+        if self.claims == "0.3":
             del shown["supportedInterfaces"]
             shown |= {"url": self.endpoint, "preferredTransport": self.binding}
         handler = DefaultRequestHandler(self, self.tasks, card)
@@ -65,6 +69,8 @@ class A2aServer(StandIn, AgentExecutor):
                 "context": context.context_id,
             }
         )
+        if self.heard[-1]["data"] and not self.takes_data:
+            raise ContentTypeNotSupportedError
         if text.startswith("message"):
             return await queue.enqueue_event(
                 new_text_message("a bare message", context_id=context.context_id)
@@ -86,6 +92,16 @@ class A2aServer(StandIn, AgentExecutor):
                 return await task.update_status(state, saying("Which one?"), metadata=spent)
             case "failed" | "reject" | "cancel" | "requires_auth":
                 return await getattr(task, word)(saying("as scripted"))
+            case "login":
+                await task.requires_auth(saying("Sign in at https://example.com/login"))
+                await self.hold()
+                await task.start_work()
+            case "raise":
+                raise RuntimeError("the model is on fire")
+            case "working":
+                for words in "Searching…", "It is 42.":
+                    await task.start_work(saying(words))
+                return await task.complete()
             case "status":
                 return await task.complete(saying("in the status"))
             case "chunks":
