@@ -10,6 +10,8 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from routesapp.agents import proxy
+
 env = environ.Env()
 
 WORKSPACE = Path(env.str("PATCHBAY_WORKSPACE", "") or "workspace").absolute()
@@ -26,6 +28,11 @@ if PUBLIC_URL and (PUBLIC.scheme not in ("http", "https") or not PUBLIC.hostname
     raise ImproperlyConfigured(
         "PATCHBAY_PUBLIC_URL must be a scheme and a host, such as https://patchbay.example.com"
     )
+
+try:
+    proxy.address()
+except ValueError as error:
+    raise ImproperlyConfigured(error) from None
 
 _cluster = ("PATCHBAY_DATABASE_URL", "PATCHBAY_REDIS_URL", "PATCHBAY_SECRET_KEY")
 _missing = [name for name in _cluster if not os.environ.get(name)]

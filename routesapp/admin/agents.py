@@ -151,12 +151,16 @@ class AgentAdmin(file_pages.WiringAdmin):
 
     def test(self, request: HttpRequest, row: Agent) -> None:
         try:
-            skills = ", ".join(skill.name for skill in probes.try_agent(row.spec))
+            found = probes.try_agent(row.spec)
         except AgentError as error:
             messages.error(request, storable(f"{row.name} failed the test: {error}"))
         else:
+            skills = ", ".join(skill.name for skill in found.skills or ())
             offers = f"Its skills: {markup.brief(skills, 500)}." if skills else "It lists no skill."
-            messages.success(request, storable(f"{row.name} was reached. {offers}"))
+            checked = " ".join([f"{row.name} was reached.", offers, *found.checked])
+            messages.success(request, storable(checked))
+            if doubts := " ".join([*found.unchecked, *found.advice]):
+                messages.warning(request, storable(doubts))
 
     def pause(self, request: HttpRequest, row: Agent) -> None:
         self.pause_selected(request, Agent.objects.filter(pk=row.pk))

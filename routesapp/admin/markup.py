@@ -23,6 +23,7 @@ _TONES = {
         "failed",
         "rejected",
         "unreachable",
+        "faulty",
         "broken",
         "refused",
         "removed",

@@ -57,7 +57,7 @@ def _condition(parameter: tuple[str, str]) -> Q:
 
 def _agents() -> list[dict[str, Any]]:
     """Those in trouble first."""
-    troubled = AgentState.objects.exclude(paused_at=None, down_since=None).values("name")
+    troubled = AgentState.objects.exclude(paused_at=None, down_reason="").values("name")
     rows = Agent.objects.annotate(troubled=Q(name__in=troubled)).order_by("-troubled", "name")
     return [
         {

@@ -20,6 +20,8 @@ class FrontDoor:
         if not request.path_info.startswith(("/api/", "/metrics")):
             return self._get_response(request)
         request.path_info = request.path_info.removesuffix("/")
+        if request.path_info == "/metrics":  # Prometheus calls each node by its own address
+            request.META.update(HTTP_HOST="localhost", HTTP_X_FORWARDED_PROTO="https")
         if "HTTP_TRANSFER_ENCODING" in request.META:  # DRF reads no body that has no length
             request.META["CONTENT_LENGTH"] = str(len(request.body))
         response = self._get_response(request)

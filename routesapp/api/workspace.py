@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from routesapp.agents.protocol import AgentError
+from routesapp.agents.protocol import AgentError, Findings
 from routesapp.api.file_resource import Files
 from routesapp.api.pages import filters_of
 from routesapp.api.resources import Resource, parameters
@@ -83,17 +83,26 @@ class Agents(Files):
     @extend_schema(request=None, responses=outputs.AgentTest)
     @action(["POST"], detail=True, needs="pause_agent")
     def test(self, request: Request, name: str) -> Response:
-        """See whether an agent can be reached, without giving it work."""
+        """Check what can be checked without giving the agent work, and say what that was."""
         return Response(outcome_of_test(_agent(name)))
 
 
 def outcome_of_test(agent: AgentSpec) -> dict[str, Any]:
     try:
-        skills = probes.try_agent(agent)
+        found = probes.try_agent(agent)
+        said = [f"{agent.name} can be reached.", *found.checked, *found.unchecked, *found.advice]
+        ok, detail = True, " ".join(said)
     except AgentError as error:
-        return {"ok": False, "detail": str(error), "skills": []}
-    shown = [skill.model_dump(include={"name", "description", "destructive"}) for skill in skills]
-    return {"ok": True, "detail": f"{agent.name} can be reached.", "skills": shown}
+        found, ok, detail = Findings([]), False, str(error)
+    shown = {"name", "description", "destructive"}
+    return {
+        "ok": ok,
+        "detail": detail,
+        "checked": found.checked,
+        "unchecked": found.unchecked,
+        "advice": found.advice,
+        "skills": [skill.model_dump(include=shown) for skill in found.skills or ()],
+    }
 
 
 def _agent(name: str) -> AgentSpec:

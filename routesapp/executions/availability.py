@@ -1,4 +1,4 @@
-"""Which agents are down or paused."""
+"""Which agents are down, faulty or paused."""
 
 import logging
 from collections.abc import Sequence
@@ -29,6 +29,18 @@ def mark_up(agent: str) -> None:
     down = AgentState.objects.filter(~Q(down_since=None), name=agent)
     if down.update(down_since=None, down_reason=""):
         log.info("%s is no longer held as unreachable", agent)
+
+
+def mark_faulty(agent: str, why: str) -> None:
+    """It was reached, and failed its test. That is a reason with no `down_since`: no work waits."""
+    AgentState.objects.bulk_create([AgentState(name=agent)], ignore_conflicts=True)
+    fault = {"down_since": None, "down_reason": sql.storable(why)}
+    if AgentState.objects.filter(name=agent).exclude(**fault).update(**fault):
+        log.warning("%s cannot be used: %r", agent, why)
+
+
+def clear_fault(agent: str) -> None:
+    AgentState.objects.filter(name=agent, down_since=None).update(down_reason="")
 
 
 def store_card(agent: str, skills: Sequence[Skill]) -> None:

@@ -133,7 +133,7 @@ class AgentState(Output):
     description: str
     host: str
     skills: list[OfferedSkill]
-    health: Literal["ok", "paused", "unreachable"]
+    health: Literal["ok", "paused", "unreachable", "faulty"]
     paused_at: datetime | None
     paused_by: str | None
     down_since: datetime | None
@@ -149,6 +149,9 @@ class AgentState(Output):
 class AgentTest(Output):
     ok: bool
     detail: str
+    checked: list[str]
+    unchecked: list[str]
+    advice: list[str]
     skills: list[OfferedSkill]
 
 

@@ -55,8 +55,9 @@ def spending(days: int) -> list[dict[str, Any]]:
 
 
 def _condition(state: AgentState) -> dict[str, Any]:
+    trouble = "unreachable" if state.down_since else "faulty" if state.down_reason else "ok"
     return {
-        "health": "paused" if state.paused_at else "unreachable" if state.down_since else "ok",
+        "health": "paused" if state.paused_at else trouble,
         "pausedAt": moments.iso(state.paused_at),
         "pausedBy": state.paused_by or None,
         "downSince": moments.iso(state.down_since),

@@ -3,15 +3,17 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine
+from dataclasses import replace
+from typing import Any
 
-from routesapp.agents.protocol import Agent, Unreachable
+from routesapp.agents.protocol import Agent, AgentError, Findings, Unreachable
 from routesapp.agents.registry import make_agent
 from routesapp.bus.background import in_thread
 from routesapp.bus.writer import writer
-from routesapp.config.agents import AgentSpec, Skill
+from routesapp.config.agents import AgentSpec
 from routesapp.executions import availability
-from routesapp.models import AgentState, Checkpoint, moments
+from routesapp.models import AgentState, Checkpoint, Execution, Status, moments
 from routesapp.registrar import live
 from routesapp.running.pool import AgentPool
 
@@ -19,48 +21,75 @@ log = logging.getLogger(__name__)
 
 PROBE_TIMEOUT = 15.0
 CARD_AGE = 300.0
+RETEST_AFTER = 60.0
 
 
-async def _probe(agent: Agent, *, thorough: bool) -> Sequence[Skill] | None:
+async def _probe(agent: Agent, *, thorough: bool) -> Findings:
     try:
         async with asyncio.timeout(PROBE_TIMEOUT):
-            return (await agent.probe(thorough=thorough)).skills
+            return await agent.probe(thorough=thorough)
     except TimeoutError:
-        raise Unreachable(f"no answer within {PROBE_TIMEOUT:g} s") from None
+        kind = AgentError if thorough else Unreachable  # a slow test must hold up no work
+        raise kind(f"no answer within {PROBE_TIMEOUT:g} s") from None
 
 
-def try_agent(spec: AgentSpec) -> list[Skill]:
-    """For "Test", from synchronous code: the agent's skills, or an AgentError with the reason."""
+def try_agent(spec: AgentSpec) -> Findings:
+    """Test an agent from synchronous code, and set its health to match.
 
-    async def reach() -> Sequence[Skill] | None:
-        agent = make_agent(spec, live.current().root)
+    Gives the findings, with the file's skills before the card's, or raises an AgentError.
+    """
+
+    async def reach() -> Findings:
+        agent = make_agent(spec, root)
         try:
             return await _probe(agent, thorough=True)
         finally:
             await agent.close()
 
-    live.current()
-    card = asyncio.run(reach())
-    _reached(spec.name, card)
+    root = live.current().root
+    try:
+        findings = asyncio.run(reach())
+    except AgentError as error:
+        _failed(spec.name, error)
+        raise
+    _passed(spec.name, findings, thorough=True)
     listed = {skill.name for skill in spec.skills}
-    return [*spec.skills, *(skill for skill in card or () if skill.name not in listed)]
+    announced = [skill for skill in findings.skills or () if skill.name not in listed]
+    return replace(findings, skills=[*spec.skills, *announced])
 
 
 class Prober:
-    """Probes agents that are down or have a card, and cancels abandoned calls. One node runs it."""
+    """Probes agents that are down or faulty or have a card, and cancels abandoned calls.
+
+    One node runs it.
+    """
 
     def __init__(self, pool: AgentPool, on_card: Callable[[], None]) -> None:
         self._pool = pool
         self._on_card = on_card
         self._last: dict[str, tuple[AgentSpec, float]] = {}
+        self._faulty: dict[str, tuple[AgentSpec, float]] = {}  # as last tested, and when
         self._probing: dict[str, asyncio.Task[None]] = {}
 
     async def probe_due(self) -> None:
-        down, now = await in_thread(_down_since), moments.now()
+        (down, faulty), now = await in_thread(_troubles), moments.now()
         for name, spec in live.current().agents.items():
-            if name not in self._probing and self._is_due(spec, down.get(name), now):
-                self._last[name] = spec, now
-                self._probing[name] = asyncio.create_task(self._probe(spec))
+            if name in self._probing:
+                continue
+            if name not in faulty:
+                self._faulty.pop(name, None)
+                if self._is_due(spec, down.get(name), now):
+                    self._start(spec, now, self._probe(spec, thorough=False))
+                continue
+            tested, at = self._faulty.setdefault(name, (spec, now))
+            if tested != spec or abs(now - at) >= RETEST_AFTER:
+                self._faulty[name] = spec, now
+                self._start(spec, now, self._retest(spec, at))
+
+    def _start(self, spec: AgentSpec, now: float, probe: Coroutine[Any, Any, None]) -> None:
+        self._last[spec.name] = spec, now
+        self._probing[spec.name] = task = asyncio.create_task(probe)
+        task.add_done_callback(lambda _: self._probing.pop(spec.name))
 
     def _is_due(self, spec: AgentSpec, down_since: float | None, now: float) -> bool:
         probed, at = self._last.get(spec.name, (None, 0.0))
@@ -72,20 +101,23 @@ class Prober:
             return now - latest >= pause or probed not in (None, spec)
         return spec.has_card and (probed != spec or now - at >= CARD_AGE)
 
-    async def _probe(self, spec: AgentSpec) -> None:
+    async def _retest(self, spec: AgentSpec, since: float) -> None:
+        """Work that the agent has done since its test says more than another test would."""
+        done = Execution.objects.filter(agent=spec.name, status=Status.DONE).order_by("-id")
+        if (await in_thread(done.values_list("started_at", flat=True).first) or 0) > since:
+            await writer.run_retrying(availability.clear_fault, spec.name)
+        else:
+            await self._probe(spec, thorough=True)
+
+    async def _probe(self, spec: AgentSpec, *, thorough: bool) -> None:
         try:
             with await self._pool.line(spec) as line:
-                card = await _probe(line.agent, thorough=False)
-        except Unreachable as error:
-            await writer.run_retrying(availability.mark_down, spec.name, str(error))
-        except Exception as error:  # it is there, so its calls fail with a reason of their own
-            log.warning("%s cannot be used: %r", spec.name, str(error))
-            await writer.run_retrying(availability.mark_up, spec.name)
+                findings = await _probe(line.agent, thorough=thorough)
+        except Exception as error:
+            await writer.run_retrying(_failed, spec.name, error)
         else:
-            await writer.run_retrying(_reached, spec.name, card)
+            await writer.run_retrying(_passed, spec.name, findings, thorough=thorough)
             self._on_card()
-        finally:
-            del self._probing[spec.name]
 
     async def cancel_abandoned(self) -> None:
         rows = await in_thread(lambda: list(Checkpoint.objects.filter(abandoned=True)[:100]))
@@ -108,11 +140,24 @@ class Prober:
             task.cancel()
 
 
-def _down_since() -> dict[str, float | None]:
-    return dict(AgentState.objects.exclude(down_since=None).values_list("name", "down_since"))
+def _troubles() -> tuple[dict[str, float], set[str]]:
+    """Since when each agent that is down has been so, and which others are faulty."""
+    rows = AgentState.objects.exclude(down_since=None, down_reason="")
+    since = dict(rows.values_list("name", "down_since"))
+    down = {name: at for name, at in since.items() if at is not None}
+    return down, since.keys() - down.keys()
 
 
-def _reached(agent: str, card: Sequence[Skill] | None) -> None:
+def _failed(agent: str, error: Exception) -> None:
+    if isinstance(error, Unreachable):
+        availability.mark_down(agent, str(error))
+    else:  # it is there, so its work goes on, to fail with a reason of its own
+        availability.mark_faulty(agent, str(error) or type(error).__name__)
+
+
+def _passed(agent: str, findings: Findings, *, thorough: bool) -> None:
     availability.mark_up(agent)
-    if card is not None:
-        availability.store_card(agent, card)
+    if thorough:
+        availability.clear_fault(agent)
+    if findings.skills is not None:
+        availability.store_card(agent, findings.skills)

@@ -131,7 +131,7 @@ def test_an_answer_over_the_limit_is_an_error(bay, wire, far):
 
 def test_trying_it_gives_its_skills_and_no_work(bay, wire, far):
     wire()
-    assert probes.try_agent(live.current().agents["quinn"])[0].name == "work"
+    assert probes.try_agent(live.current().agents["quinn"]).skills[0].name == "work"
     assert far.heard == []
 
 

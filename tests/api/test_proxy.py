@@ -34,6 +34,18 @@ async def test_a_person_logs_in_publishes_and_subscribes_through_a_tls_proxy(api
         assert (await socket.receive_json(timeout=30))["id"] == receipt["id"]
 
 
+@pytest.mark.parametrize("extra", [{}, {"X-Forwarded-Proto": "http"}])
+@pytest.mark.parametrize("host", ["192.0.2.7:8000", "[2001:db8::7]:8000", "node_1.svc"])
+def test_prometheus_scrapes_a_node_by_its_own_address_and_nothing_else_is_served(api, host, extra):
+    headers = {"Host": host, "Authorization": f"Bearer {KEY}", **extra}
+    assert "patchbay_healthy" in call(api, "GET", "/metrics", headers).text
+    assert call(api, "GET", "/metrics", {"Host": host}).status_code == 401
+    assert (
+        call(api, "GET", "/api/events", {**headers, "X-Forwarded-Proto": "https"}).status_code
+        == 400
+    )
+
+
 def test_plain_http_is_sent_to_the_public_url_and_local_calls_still_work(api):
     plain = call(api, "GET", "/admin/", {**FORWARDED, "X-Forwarded-Proto": "http"})
     assert plain.headers["Location"] == f"{PUBLIC}/admin/"

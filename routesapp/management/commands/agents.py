@@ -34,12 +34,15 @@ class Command(VerbCommand):
         return self.say_rows(rows, columns, "No agents; add a file to agents.d.")
 
     def test(self, name: str, as_json: bool, **_: Any) -> None:
-        """see whether an agent can be reached, without giving it work"""
+        """check what can be checked without giving the agent work"""
         outcome = outcome_of_test(_agent(name))
         if as_json:
             self.say_json(outcome)
         elif outcome["ok"]:
-            self.say(f"{outcome['detail']} Skills: {_skills(outcome) or 'none'}")
+            self.say(f"{name} can be reached. Skills: {_skills(outcome) or 'none'}")
+            for key in "checked", "unchecked", "advice":
+                for finding in outcome[key]:
+                    self.say(f"  {key:<9}  {finding}")
         if not outcome["ok"]:
             raise CommandError(f"{name}: {outcome['detail']}")
 

@@ -54,8 +54,11 @@ function partsOf(agent, focusOn) {
 }
 
 function condition(agent, focusOn) {
-  const waits =
-    agent.health === "paused" ? "Its work queues." : `Its work waits: ${agent.downReason}`;
+  const waits = {
+    paused: "Its work queues.",
+    unreachable: `Its work waits: ${agent.downReason}`,
+    faulty: `Its work is still sent. The test said: ${agent.downReason}`,
+  }[agent.health];
   return [
     agent.problems.map((problem) => note(agent.broken ? "bad" : "warn", problem)),
     agent.health !== "ok" &&
