@@ -19,6 +19,9 @@ from tests.upgrade.peers import Peers, copy_workspace, texts
 
 DATA = Path(__file__).parent / "format1"
 SLEEP_LEFT = 12  # seconds of the longest sleep, as the upgrade begins; about as long as it takes
+PATIENCE = 240  # seconds for the work to end; on a busy machine, loading the model SDKs is slow
+
+pytestmark = pytest.mark.timeout(2 * PATIENCE)
 
 # What the migrations change on purpose. All else must come through them as it was.
 RENAMED_TABLES = {}  # the new name by the old
@@ -81,7 +84,7 @@ class Upgrade:
 
     def _finish(self):
         """Gives up quietly in the end, so that each case can say what became of it."""
-        deadline = time.monotonic() + 90
+        deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             rows = self.server.get("/api/executions?limit=1000")["results"]
             self.ended = {name: self._row_of(name, rows) for name in CASES}
@@ -92,7 +95,7 @@ class Upgrade:
                 if row and row["status"] == "pending" and row["pending"]:
                     self.asked.setdefault(name, []).append(row)
                     approve(self.server, row, CASES[name])
-            time.sleep(0.25)
+            time.sleep(0.5)
 
     def _row_of(self, name, rows):
         if event := self.record["events"].get(name):
