@@ -10,11 +10,13 @@ from typing import Any
 
 import aiohttp
 from aiohttp.client_proto import ResponseHandler
+from aiohttp.http import HttpProcessingError
 
 MAX_HEAD_BYTES = 1_000_000  # the status line and all the headers
 
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 _INTERIM = re.compile(rb"HTTP/\S+ 10[023]")  # such as Early Hints, which the answer follows
+_NO_CONTENT = re.compile(rb"HTTP/\S+ 204")
 _FOLD = re.compile(rb"\r?\n[ \t]+")
 _FIELD = re.compile(rb"^([\w!#$%&'*+.^`|~-]+)[ \t]*:(.*)$", re.MULTILINE)
 _CONTROLS = bytes([*range(9), *range(10, 32), 127])
@@ -41,17 +43,22 @@ class _MendingHandler(ResponseHandler):
         head += data
         while (blank := _BLANK_LINE.search(head, searched)) and _INTERIM.match(head):
             head[: blank.end()], searched = b"", 0
-        if not b"HTTP/".startswith(head[:5].lstrip()[:1]):  # for the parser to refuse
-            whole = bytes(head)
-        elif (blank.start() if blank else len(head)) > MAX_HEAD_BYTES:
-            self.set_exception(aiohttp.http.HttpProcessingError(message="over 1 MB of headers"))
-            return self.abort()
+        if (blank.start() if blank else len(head)) > MAX_HEAD_BYTES:
+            self.set_exception(HttpProcessingError(message="over 1 MB of headers"))
+            self.abort()
+        elif not b"HTTP/".startswith(head[:5].lstrip()):
+            self._pass_on(bytes(head))  # for the parser to refuse
         elif blank:
-            whole = _mended(bytes(head[: blank.start()]).lstrip()) + head[blank.end() :]
-        else:
-            return None
+            body = head[blank.end() :]
+            if body and (self._skip_payload or _NO_CONTENT.match(head)):  # it may have none
+                body.clear()
+                self.force_close()
+            self._pass_on(_mended(bytes(head[: blank.start()]).lstrip()) + body)
+        return None
+
+    def _pass_on(self, data: bytes) -> None:
         self._head = None
-        return super().data_received(whole)
+        super().data_received(data)
 
 
 def _mended(head: bytes) -> bytes:

@@ -76,6 +76,14 @@ async def test_so_is_a_model_an_a2a_agent_or_a_tool_server_twice_running(far, na
             assert TEXT in response.text
 
 
+@pytest.mark.parametrize(("method", "status"), [("HEAD", 200), ("POST", 204)])
+async def test_a_body_where_none_may_be_is_passed_over(far, method, status):
+    far.answer = lambda request: reply(b"<html>", status=status)
+    async with transport.client(dict) as http:
+        response = await http.request(method, far.url)
+    assert (response.status_code, response.text) == (status, "")
+
+
 def test_a_real_charset_is_believed(call):
     latin = reply("Grüße".encode("latin-1"), b"Content-Type: text/plain; charset=ISO-8859-1")
     assert call(latin) == ("done", "Grüße", 1)
