@@ -5,7 +5,7 @@ statement hands the interpreter lock to another thread. So these work on many ro
 """
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 ROWS_PER_STATEMENT = 500
 
 
-def query(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+def query(statement: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, params)
         return cursor.fetchall() if cursor.description else []
@@ -36,6 +36,14 @@ def query_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any,
         one = f"({','.join(['%s'] * len(chunk[0]))})"
         returned += query(statement.format(",".join([one] * len(chunk))), list(chain(*chunk)))
     return returned
+
+
+def query_named_rows(statement: str, rows: Sequence[Mapping[str, Any]]) -> list[tuple[Any, ...]]:
+    """Run a statement with `{columns}` and `VALUES {values}` in it, on rows given by column."""
+    if not rows:
+        return []
+    filled = statement.format(columns=", ".join(rows[0]), values="{}")
+    return query_rows(filled, [tuple(row.values()) for row in rows])
 
 
 def lock_key(name: str) -> int:

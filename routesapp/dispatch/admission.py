@@ -4,7 +4,7 @@ from routesapp.bus import sql
 from routesapp.config.agents import AgentSpec
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards
-from routesapp.executions import availability, endings, quotas
+from routesapp.executions import availability, endings, lifecycle, quotas
 from routesapp.models import Status
 
 AT_ONCE = 500  # per agent and transaction, to keep each commit short
@@ -12,7 +12,8 @@ GRACE = (
     10.0  # seconds that an agent's file may be missing, as in a checkout, before work is dropped
 )
 
-_QUEUED = "FROM routesapp_execution x WHERE finished_at IS NULL AND status = 'queued'"
+_QUEUED = f"FROM routesapp_execution x WHERE {lifecycle.QUEUED}"
+_UNSTARTED = "attempts = 0"  # nothing of it has reached its agent, so `maxAge` applies
 _FIRST_IN_ITS_THREAD = (
     " AND (subject IS NULL OR id = (SELECT t.id FROM routesapp_execution t WHERE t.finished_at IS"
     " NULL AND t.agent = x.agent AND t.subject = x.subject ORDER BY t.id LIMIT 1))"
@@ -20,14 +21,16 @@ _FIRST_IN_ITS_THREAD = (
 
 
 def agents_with_work() -> list[tuple[str, int]]:
-    """Each with its running executions. Steps from agent to agent, so a backlog costs nothing."""
+    """Each agent that has queued work, and how many of its executions are in a task.
+
+    The query steps from agent to agent in the index, so a backlog costs nothing.
+    """
     return sql.query(
         f"WITH RECURSIVE waiting(agent) AS (SELECT MIN(agent) {_QUEUED} UNION ALL"
         f" SELECT (SELECT MIN(x.agent) {_QUEUED} AND x.agent > waiting.agent)"
         " FROM waiting WHERE agent IS NOT NULL)"
-        " SELECT agent, (SELECT COUNT(*) FROM routesapp_execution r WHERE r.finished_at IS NULL"
-        " AND r.status = 'running' AND r.agent = waiting.agent)"
-        " FROM waiting WHERE agent IS NOT NULL"
+        f" SELECT agent, (SELECT COUNT(*) FROM routesapp_execution r WHERE {lifecycle.IN_A_TASK}"
+        " AND r.agent = waiting.agent) FROM waiting WHERE agent IS NOT NULL"
     )
 
 
@@ -37,29 +40,45 @@ def oldest_due(agent: str) -> float | None:
 
 
 def admit(snapshot: Snapshot, now: float) -> list[str]:
-    """Mark executions as running, oldest first, and give their ids."""
+    """Start each agent's oldest work, as far as it has room, and give the executions' ids."""
     ready = [
-        (agent, agent.concurrency - running)
+        (agent, free)
         for name, running in agents_with_work()
-        if (agent := snapshot.agents.get(name)) and running < agent.concurrency
+        if (agent := snapshot.agents.get(name))
+        and (free := agent.concurrency - running - _asleep_in_a_slot(agent)) > 0
     ]
     held = availability.held() if ready else set()
-    return [id_ for a, free in ready if a.name not in held for id_ in _admit(a, free, now)]
+    due = [id_ for a, free in ready if a.name not in held for id_ in _due(a, free, now)]
+    return lifecycle.start(due, now)
 
 
-def _admit(agent: AgentSpec, free: int, now: float) -> list[str]:
+def _asleep_in_a_slot(agent: AgentSpec) -> int:
+    """A parked sleep counts towards `concurrency` only where the agent's file sets that key."""
+    if agent.single_call or "concurrency" not in agent.model_fields_set:
+        return 0
+    [(asleep,)] = sql.query(
+        "SELECT COUNT(*) FROM routesapp_execution WHERE finished_at IS NULL AND status = 'running'"
+        " AND agent = %s AND parked_for = 'time'",
+        [agent.name],
+    )
+    return int(asleep)
+
+
+def _due(agent: AgentSpec, free: int, now: float) -> list[str]:
     only = _FIRST_IN_ITS_THREAD if agent.conversation else ""
     if _drop_if_out_of_tokens(agent, now):
         only += " AND started_at IS NOT NULL"
-    admitted = sql.query(
-        "UPDATE routesapp_execution SET status = 'running', claim = claim + 1, detail = '',"
-        " burst_at = NULL, started_at = COALESCE(started_at, %s),"
-        " attempts = CASE attempts WHEN 0 THEN 1 ELSE attempts END"
-        f" WHERE id IN (SELECT id {_QUEUED} AND agent = %s AND run_at > %s AND run_at <= %s{only}"
-        f" ORDER BY run_at, id LIMIT %s) AND {endings.NOT_ENDED} RETURNING id",
-        [now, agent.name, now - agent.max_age, now, min(free, AT_ONCE)],
+    rows = sql.query(
+        f"SELECT id {_QUEUED} AND agent = %(agent)s AND run_at <= %(now)s{only}"
+        f" AND NOT ({_UNSTARTED} AND run_at <= %(too_old)s) ORDER BY run_at, id LIMIT %(most)s",
+        {
+            "agent": agent.name,
+            "now": now,
+            "too_old": now - agent.max_age,
+            "most": min(free, AT_ONCE),
+        },
     )
-    return [id_ for (id_,) in admitted]
+    return [id_ for (id_,) in rows]
 
 
 def _drop_if_out_of_tokens(agent: AgentSpec, now: float) -> bool:
@@ -72,7 +91,7 @@ def _drop_if_out_of_tokens(agent: AgentSpec, now: float) -> bool:
 
 
 class Expiry:
-    """Drops work that has waited too long, or whose agent is gone."""
+    """Drops work that has waited too long to start, or whose agent is gone."""
 
     def __init__(self) -> None:
         self._missing_since: dict[str, float] = {}
@@ -82,7 +101,7 @@ class Expiry:
         for name, _ in agents_with_work():
             if agent := snapshot.agents.get(name):
                 why = f"It waited longer than the maxAge of {name}, {agent.max_age:g} s."
-                _drop(name, now - agent.max_age, "expired", why)
+                _drop(name, now - agent.max_age, "expired", why, f" AND {_UNSTARTED}")
             elif now - missing.setdefault(name, self._missing_since.get(name, now)) >= GRACE:
                 _drop(name, now, *guards.unresolved("", name))
         self._missing_since = missing

@@ -7,9 +7,10 @@ from routesapp.bus import feed, sql
 from routesapp.bus.writer import writer
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import admission, guards, screening
-from routesapp.dispatch.requests import NewExecution
-from routesapp.executions import approvals, notices
+from routesapp.dispatch import admission, screening
+from routesapp.dispatch.counts import Backlog, Counts
+from routesapp.dispatch.requests import NewExecution, unscreened
+from routesapp.executions import approvals, notices, waits
 from routesapp.models import moments
 
 BATCH = 500
@@ -23,7 +24,7 @@ class Engine(Protocol):
 class Dispatcher:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._backlog = guards.Backlog()
+        self._backlog = Backlog()
         self._expiry = admission.Expiry()
 
     def dispatch(
@@ -39,20 +40,22 @@ class Dispatcher:
     def sweep(self, snapshot: Snapshot, policy: Policy) -> bool:
         """Attend to what time, people and other processes have changed. True if more waits."""
         now = moments.now()
-        requests = screening.unscreened(BATCH)
+        requests = unscreened(BATCH)
         self._screen(requests, snapshot, policy)
-        approvals.wake_overdue(now)
+        approvals.expire_overdue(now)
+        waits.wake_due(now)
         self._expiry.sweep(snapshot, now)
         notices.publish_due(now)
         return _announce() == BATCH or len(requests) == BATCH
 
     def _screen(self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy) -> None:
         if requests:
-            ledger = guards.Ledger(snapshot, policy, self._backlog, moments.now())
-            screening.Screening(ledger).screen(requests)
+            counts = Counts(snapshot, policy, self._backlog, moments.now())
+            screening.Screening(counts).screen(requests)
 
 
 def _announce() -> int:
+    """Put on the live feed what was changed where there is none, as by a command."""
     changed = sql.query(
         "UPDATE routesapp_execution SET unannounced = FALSE WHERE id IN (SELECT id FROM"
         f" routesapp_execution WHERE unannounced LIMIT {BATCH}) RETURNING id, finished_at"

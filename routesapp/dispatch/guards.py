@@ -1,32 +1,35 @@
-"""The guards that every request passes, in order. The destructive ones are in turns.py."""
+"""The guards that every request passes, as one ordered list. None of them changes anything.
 
-import json
-from collections import Counter
+The dispatcher acts on what they decide, and `explain` reports it. The guards that need a person,
+for destructive skills, verdicts and tools, hold for each turn and are in running/turns.py.
+"""
 
-from routesapp.bus import sql
-from routesapp.bus.headers import EventHeader
-from routesapp.config.agents import AgentSpec
-from routesapp.config.policy import Policy
-from routesapp.config.snapshot import Snapshot
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from routesapp.dispatch.counts import Burst, Counts, may_loop
 from routesapp.dispatch.requests import Drop, NewExecution
-from routesapp.executions import quotas
+from routesapp.executions import approvals, quotas
+from routesapp.models import Approval
 
-BACKLOG = 200_000
-NOTICES = "dispatch.dropped."
+BACKLOG = 200_000  # executions that may wait for one agent
 
 
-def standing_drop(request: NewExecution, policy: Policy) -> Drop | None:
-    """The guards before the loop guard. They need no history, so `explain` uses them too."""
-    cause = request.cause
-    if cause.own:
-        return Drop("synthetic_actor", "The event is Patchbay's own reply coming back.")
-    if cause.actor and cause.actor.casefold() in map(str.casefold, policy.synthetic_actors):
-        return Drop("synthetic_actor", f"{cause.actor} is one of the policy's syntheticActors.")
-    if cause.refusal:
-        return Drop("author_not_allowed", cause.refusal)
-    if cause.hop > policy.max_hops and _may_loop(request):
-        return Drop("hop_limit", f"This is hop {cause.hop}, and maxHops is {policy.max_hops}.")
-    return None
+class Answers(NamedTuple):
+    """The event answers a question that the agent asked, so it starts nothing of its own."""
+
+    question: Approval
+    text: str
+
+
+Decision = Drop | Answers | Burst
+
+
+def decisions(request: NewExecution, counts: Counts) -> Iterator[Decision]:
+    """What the guards have against simply queueing a request, in order. The first one counts."""
+    if agent := counts.snapshot.target(request.skill, request.agent):
+        request.agent = agent.name
+    return filter(None, (guard(request, counts) for guard in GUARDS))
 
 
 def unresolved(skill: str, agent: str | None) -> Drop:
@@ -34,136 +37,83 @@ def unresolved(skill: str, agent: str | None) -> Drop:
     return Drop("target_unresolved", why)
 
 
-def _may_loop(request: NewExecution) -> bool:
-    """A person's retry is no loop, and an alert about a loop must get through."""
-    return request.routed_by != "retry" and not request.cause.topic.startswith(NOTICES)
+def _synthetic_actor(request: NewExecution, counts: Counts) -> Drop | None:
+    actor = request.event.actor
+    if request.event.own:
+        return Drop("synthetic_actor", "The event is Patchbay's own reply coming back.")
+    if actor and actor.casefold() in map(str.casefold, counts.policy.synthetic_actors):
+        return Drop("synthetic_actor", f"{actor} is one of the policy's syntheticActors.")
+    return None
 
 
-class Backlog:
-    """Counts an agent's waiting work only when the limit may be near, as counting is slow."""
-
-    def __init__(self) -> None:
-        self._at_most: dict[str, int] = {}
-        self._counted_at: dict[str, float] = {}
-
-    def is_full(self, agent: str, now: float, unstored: int) -> bool:
-        if (
-            self._at_most.get(agent, BACKLOG) >= BACKLOG
-            and now > self._counted_at.get(agent, 0) + 1
-        ):
-            [(waiting,)] = sql.query(
-                "SELECT COUNT(*) FROM routesapp_execution WHERE finished_at IS NULL"
-                " AND status = 'queued' AND agent = %s AND run_at IS NOT NULL",
-                [agent],
-            )
-            self._at_most[agent], self._counted_at[agent] = waiting + unstored, now
-        return self._at_most[agent] >= BACKLOG
-
-    def add(self, agent: str) -> None:
-        self._at_most[agent] = self._at_most.get(agent, BACKLOG) + 1
+def _author_not_allowed(request: NewExecution, counts: Counts) -> Drop | None:
+    return Drop("author_not_allowed", why) if (why := request.event.refusal) else None
 
 
-class Ledger:
-    """The guards that remember, for one transaction. It counts what it has let through so far."""
+def _hop_limit(request: NewExecution, counts: Counts) -> Drop | None:
+    hop, most = request.event.hop, counts.policy.max_hops
+    if hop > most and may_loop(request):
+        return Drop("hop_limit", f"This is hop {hop}, and maxHops is {most}.")
+    return None
 
-    def __init__(self, snapshot: Snapshot, policy: Policy, backlog: Backlog, now: float) -> None:
-        self.snapshot = snapshot
-        self.policy = policy
-        self.now = now
-        self._backlog = backlog
-        self._marks: dict[str, dict[str, float]] = {}  # by key, then by cause
-        self._new_marks: dict[tuple[str, str], float] = {}
-        self._origins: dict[str, float] = {}
-        self._used: dict[str, quotas.Used] = {}
-        self._let_through: Counter[str] = Counter()
 
-    def loop_drop(self, request: NewExecution) -> Drop | None:
-        if not _may_loop(request):
-            return None
-        cause, limit = request.cause, self.policy.loop_limit
-        since = cause.received_at - limit.window
-        for key in _loop_keys(cause):
-            marks = self._marks_of(key, since)
-            if marks.get(cause.parent_id or cause.id, since) > since:
-                continue  # counted already: the same event, or the same execution's
-            if sum(at > since for at in marks.values()) >= limit.events:
-                return Drop(
-                    "loop_limit",
-                    f"{limit.events} events with the {key} were dispatched in {limit.window:g} s.",
-                )
+def _loop_limit(request: NewExecution, counts: Counts) -> Drop | None:
+    if may_loop(request) and (key := counts.full_loop(request.event)):
+        limit = counts.policy.loop_limit
+        why = f"{limit.events} events with the {key} were dispatched in {limit.window:g} s."
+        return Drop("loop_limit", why)
+    return None
+
+
+def _target_unresolved(request: NewExecution, counts: Counts) -> Drop | None:
+    known = request.agent in counts.snapshot.agents
+    return None if known else unresolved(request.skill, request.agent)
+
+
+def _answers_a_question(request: NewExecution, counts: Counts) -> Answers | None:
+    agent, subject = counts.agent_of(request), request.event.subject
+    if not (agent.conversation and request.is_message and subject):
         return None
-
-    def cooldown_drop(self, request: NewExecution) -> Drop | None:
-        pause = self.policy.cooldowns.get(request.skill)
-        if not pause or request.routed_by == "retry":
-            return None
-        since = request.cause.received_at - pause
-        if (last := self._marks_of(_cooldown_key(request), since).get("", since)) > since:
-            ago = max(0, request.cause.received_at - last)
-            return Drop("cooldown", f"It ran {ago:.0f} s before, and its cooldown is {pause:g} s.")
+    question = approvals.open_question(agent.name, subject)
+    if question is None or (text := request.event.content()) is None:
         return None
-
-    def capacity_drop(self, agent: AgentSpec) -> Drop | None:
-        let_through = self._let_through[agent.name]
-        if agent.quota:
-            if agent.name not in self._used:
-                self._used[agent.name] = quotas.used(agent, self.now)
-            executions, tokens = self._used[agent.name]
-            if why := quotas.refusal(agent, quotas.Used(executions + let_through, tokens)):
-                return Drop("quota", why)
-        if self._backlog.is_full(agent.name, self.now, let_through):
-            return Drop("backlog", f"{BACKLOG:,} executions already wait for {agent.name}.")
-        return None
-
-    def count(self, request: NewExecution, agent: AgentSpec) -> None:
-        cause = request.cause
-        self._let_through[agent.name] += 1
-        self._backlog.add(agent.name)
-        if _may_loop(request):
-            if cause.id == cause.correlation_id:
-                self._origins[cause.id] = cause.received_at
-            for key in _loop_keys(cause):
-                self._mark(key, cause.parent_id or cause.id, cause.received_at)
-        if self.policy.cooldowns.get(request.skill) and request.routed_by != "retry":
-            self._mark(_cooldown_key(request), "", cause.received_at)
-
-    def store(self) -> None:
-        sql.query_rows(
-            'INSERT INTO routesapp_mark ("key", cause, "at") VALUES {}'
-            ' ON CONFLICT ("key", cause) DO UPDATE SET "at" = excluded."at"',
-            [(*mark, at) for mark, at in self._new_marks.items()],
-        )
-        quotas.count_executions(self._let_through, self.now)
-
-    def _mark(self, key: str, cause: str, at: float) -> None:
-        self._marks.setdefault(key, {})[cause] = self._new_marks[key, cause] = at
-
-    def _marks_of(self, key: str, since: float) -> dict[str, float]:
-        if key not in self._marks:
-            select = 'SELECT cause, "at" FROM routesapp_mark WHERE "key" = %s AND "at" > %s'
-            self._marks[key] = dict(sql.query(select, [key, since]))
-            if key.startswith("correlation "):
-                self._marks[key].update(self._origin_mark(key.removeprefix("correlation ")))
-        return self._marks[key]
-
-    def _origin_mark(self, id_: str) -> dict[str, float]:
-        """Most events are alone in their correlation, so the one that opens it leaves no mark."""
-        if id_ in self._origins:
-            return {id_: self._origins[id_]}
-        return dict(
-            sql.query(
-                "SELECT id, received_at FROM routesapp_event e WHERE id = %s"
-                " AND correlation_id = id AND EXISTS (SELECT 1 FROM routesapp_execution x"
-                " WHERE x.event_id = e.id AND x.run_at IS NOT NULL)",
-                [id_],
-            )
-        )
+    return Answers(question, text)
 
 
-def _loop_keys(cause: EventHeader) -> list[str]:
-    keys = [] if cause.id == cause.correlation_id else [f"correlation {cause.correlation_id}"]
-    return [*keys, f"subject {cause.subject}"] if cause.subject else keys
+def _cooldown(request: NewExecution, counts: Counts) -> Drop | None:
+    if (pause := counts.cooldown_of(request)) and (last := counts.last_run(request)) is not None:
+        ago = max(0, request.event.received_at - last)
+        return Drop("cooldown", f"It ran {ago:.0f} s before, and its cooldown is {pause:g} s.")
+    return None
 
 
-def _cooldown_key(request: NewExecution) -> str:
-    return f"cooldown {request.agent} {json.dumps(request.skill)} {request.cause.subject or ''}"
+def _debounce(request: NewExecution, counts: Counts) -> Burst | None:
+    """A request that joins a burst takes the place, in every count, of the one that waits there."""
+    return counts.burst(request)
+
+
+def _quota(request: NewExecution, counts: Counts) -> Drop | None:
+    agent = counts.agent_of(request)
+    if agent.quota and (why := quotas.refusal(agent, counts.used(agent))):
+        return Drop("quota", why)
+    return None
+
+
+def _backlog(request: NewExecution, counts: Counts) -> Drop | None:
+    if counts.at_least_waiting(counts.agent_of(request), BACKLOG):
+        return Drop("backlog", f"{BACKLOG:,} executions already wait for {request.agent}.")
+    return None
+
+
+GUARDS: tuple[Callable[[NewExecution, Counts], Decision | None], ...] = (
+    _synthetic_actor,
+    _author_not_allowed,
+    _hop_limit,
+    _loop_limit,
+    _target_unresolved,
+    _answers_a_question,
+    _cooldown,
+    _debounce,
+    _quota,
+    _backlog,
+)

@@ -1,31 +1,76 @@
-"""`agent.skill.request`: what routing hands the dispatcher."""
+"""What routing hands the dispatcher: a request that an agent run a skill."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from routesapp.bus import sql
 from routesapp.bus.headers import EventHeader
 from routesapp.models import Status, moments
 
 
+class Drop(NamedTuple):
+    """A guard's refusal: one of the drop reasons, and a sentence that explains it."""
+
+    reason: str
+    detail: str
+
+
 @dataclass(slots=True)
 class NewExecution:
-    cause: EventHeader
+    """An execution before the guards have seen it."""
+
+    event: EventHeader
     skill: str
     agent: str | None
     routed_by: str
     route: str | None = None
-    replies: bool = False
-    speaks: bool = False  # a new message, which may answer an agent's question
+    replies: bool = False  # its answer goes back to the event's source
+    is_message: bool = False  # its event is a new message, which may answer an agent's question
     id: str = field(default_factory=moments.new_id)
 
-    # What the guards make of it.
+    # What the guards decide.
     status: str = Status.QUEUED.value
     reason: str | None = None
     detail: str = ""
     run_at: float | None = None
     burst_at: float | None = None
 
+    def drop(self, drop: Drop) -> None:
+        self.status, (self.reason, self.detail) = Status.DROPPED.value, drop
 
-class Drop(NamedTuple):
-    reason: str
-    detail: str
+    def as_row(self, now: float) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "event_id": self.event.id,
+            "correlation_id": self.event.correlation_id,
+            "subject": self.event.subject,
+            "hop": self.event.hop,
+            "quiet": bool(self.event.quiet),
+            "skill": self.skill,
+            "agent": self.agent,
+            "route": self.route,
+            "routed_by": self.routed_by,
+            "replies": self.replies,
+            "status": self.status,
+            "reason": self.reason,
+            "detail": self.detail,
+            "run_at": self.run_at,
+            "burst_at": self.burst_at,
+            "created_at": now,
+            "finished_at": None if self.status == Status.QUEUED else now,
+        }
+
+
+def unscreened(limit: int) -> list[NewExecution]:
+    """Direct requests and retries, which were stored before the guards could see them."""
+    rows = sql.query(
+        "SELECT x.skill, x.agent, x.routed_by, x.route, x.replies, x.id,"
+        f" {', '.join(f'e.{column}' for column in EventHeader._fields)}"
+        " FROM routesapp_execution x JOIN routesapp_event e ON e.id = x.event_id"
+        " WHERE x.finished_at IS NULL AND x.run_at IS NULL ORDER BY x.id LIMIT %s",
+        [limit],
+    )
+    return [
+        NewExecution(EventHeader(*event), skill, agent, routed_by, route, bool(replies), id=id_)
+        for skill, agent, routed_by, route, replies, id_, *event in rows
+    ]

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from routesapp.bus import sql
+from routesapp.bus import publish, sql
 
 
 class AdmittedExecution(NamedTuple):
+    """An execution that has been started, with what a run needs of its event."""
+
     id: str
     claim: int
     agent: str
@@ -25,13 +27,20 @@ class AdmittedExecution(NamedTuple):
     origin_id: str
     source: str | None
     reply_to: str | None
+    actor: str | None
+
+    @property
+    def lineage(self) -> publish.Lineage:
+        """What the events that it causes inherit."""
+        return publish.Lineage(self.correlation_id, self.origin_id, self.hop, self.quiet)
 
 
 def load(ids: Sequence[str]) -> list[AdmittedExecution]:
     rows = sql.query_in(
         "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
         " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic, e.payload_json,"
-        " COALESCE(e.origin_id, e.id), e.source, e.reply_to FROM routesapp_execution x"
+        " COALESCE(e.origin_id, e.id), e.source, e.reply_to, e.actor"
+        " FROM routesapp_execution x"
         " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
         ids,
     )

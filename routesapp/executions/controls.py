@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from routesapp import topics
 from routesapp.bus import doorbell, publish
-from routesapp.executions import endings
+from routesapp.executions import endings, lifecycle
 from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Event, Execution, Status, moments
 
@@ -20,15 +20,20 @@ def request(skill: str, agent: str | None, payload: Any, *, by: str) -> Executio
     with transaction.atomic():
         new_event = publish.NewEvent(topics.REQUEST, publish.encode(payload), actor=by)
         [receipt] = publish.publish(new_event)
-        return Execution.objects.create(
-            id=moments.new_id(),
-            event_id=receipt.id,
-            correlation_id=receipt.correlation_id,
-            skill=skill,
-            agent=agent,
-            routed_by="direct",
-            created_at=moments.now(),
-        )
+        row = {
+            "id": moments.new_id(),
+            "event_id": receipt.id,
+            "correlation_id": receipt.correlation_id,
+            "hop": 0,
+            "quiet": False,
+            "skill": skill,
+            "agent": agent,
+            "routed_by": "direct",
+            "replies": False,
+            "created_at": moments.now(),
+        }
+        lifecycle.create([row])
+        return Execution.objects.get(id=row["id"])
 
 
 def republish(event: Event) -> publish.Receipt:
@@ -94,7 +99,7 @@ def resume(agent: str) -> None:
 
 
 def _chunks(executions: QuerySet[Execution]) -> Iterator[list[Execution]]:
-    """Of what exists now: a retry that fails at once must not be picked up in its turn."""
+    """Only rows that exist already, so that a retry which fails at once is not retried in turn."""
     newest = Execution.objects.order_by("-id").values_list("id", flat=True).first() or ""
     executions = executions.filter(id__lte=newest).defer("text", "tree_json").order_by("id")
     after = ""
@@ -111,16 +116,17 @@ def _interrupt(ids: Sequence[str], by: str) -> int:
 
 def _retry(executions: Sequence[Execution]) -> list[Execution]:
     same = ("event_id", "correlation_id", "subject", "hop", "quiet", "skill", "agent", "route")
-    retries = [
-        Execution(
+    rows = [
+        {
             **{name: getattr(old, name) for name in (*same, "replies")},
-            id=moments.new_id(),
-            routed_by="retry",
-            retry_of=old.id,
-            created_at=moments.now(),
-        )
+            "id": moments.new_id(),
+            "routed_by": "retry",
+            "retry_of": old.id,
+            "created_at": moments.now(),
+        }
         for old in executions
     ]
     with transaction.atomic():
         transaction.on_commit(doorbell.ring)
-        return Execution.objects.bulk_create(retries)
+        lifecycle.create(rows)
+        return list(Execution.objects.filter(id__in=[row["id"] for row in rows]).order_by("id"))

@@ -5,10 +5,10 @@ from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Reply, moments
 
 
-def reply(work: AdmittedExecution, key: str, kind: Reply.Kind, text: str) -> None:
+def reply(execution: AdmittedExecution, key: str, kind: Reply.Kind, text: str) -> None:
     """Say something where the execution's event came from, if it is one that replies."""
-    if work.replies and work.source and work.reply_to:
-        queue(work.id, key, kind, work.source, work.reply_to, text)
+    if execution.replies and execution.source and execution.reply_to:
+        queue(execution.id, key, kind, execution.source, execution.reply_to, text)
 
 
 def queue(execution_id: str, key: str, kind: Reply.Kind, source: str, to: str, text: str) -> None:

@@ -1,7 +1,7 @@
 """Takes back the executions that were running in a process which is gone."""
 
 from routesapp.bus import sql
-from routesapp.executions import endings
+from routesapp.executions import endings, lifecycle
 from routesapp.models import Status
 from routesapp.registrar import live
 
@@ -14,11 +14,8 @@ SUSPECT = (
 
 def requeue_running() -> list[str]:
     """Put back what was running, when it is known that nothing runs it any more."""
-    rows = sql.query(
-        "UPDATE routesapp_execution SET status = 'queued', claim = claim + 1"
-        " WHERE finished_at IS NULL AND status = 'running' RETURNING id"
-    )
-    return [id_ for (id_,) in rows]
+    rows = sql.query(f"SELECT id FROM routesapp_execution WHERE {lifecycle.IN_A_TASK}")
+    return lifecycle.requeue([id_ for (id_,) in rows])
 
 
 def recover() -> None:

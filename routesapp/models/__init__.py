@@ -1,7 +1,7 @@
 """The tables."""
 
 from routesapp.models.access import ApiKey, Role
-from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, Spend, Usage
+from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, QuotaUse, Spend
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import (
@@ -11,6 +11,7 @@ from routesapp.models.executions import (
     JournalEntry,
     Reply,
     Status,
+    Wait,
 )
 from routesapp.models.nodes import Member
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
@@ -32,11 +33,12 @@ __all__ = [
     "LastGood",
     "Mark",
     "Member",
+    "QuotaUse",
     "Reply",
     "Role",
     "Route",
     "Source",
     "Spend",
     "Status",
-    "Usage",
+    "Wait",
 ]

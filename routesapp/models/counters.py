@@ -26,7 +26,7 @@ class Mark(models.Model):
     at = models.FloatField(db_index=True)
 
 
-class Usage(models.Model):
+class QuotaUse(models.Model):
     """What one agent used in one second. A quota is a sum over these."""
 
     pk = models.CompositePrimaryKey("agent", "second")
@@ -34,6 +34,9 @@ class Usage(models.Model):
     second = models.BigIntegerField()
     executions = models.IntegerField(default=0)
     tokens = models.BigIntegerField(default=0)
+
+    class Meta:
+        db_table = "routesapp_usage"
 
 
 class Spend(models.Model):

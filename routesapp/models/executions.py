@@ -26,7 +26,10 @@ DROP_REASONS = (
 
 
 class Execution(models.Model):
-    """One `agent.skill.request`, from the guards to its result."""
+    """One `agent.skill.request`, from the guards to its result.
+
+    Only `routesapp.executions.lifecycle` creates one or changes its status.
+    """
 
     id = models.TextField(primary_key=True)  # sorts by creation
     event = models.ForeignKey(
@@ -59,9 +62,10 @@ class Execution(models.Model):
     started_at = models.FloatField(null=True)
     finished_at = models.FloatField(null=True)
 
-    # queued: when it may start, which maxAge counts from; null until the guards have seen it.
-    # pending: when it wakes without an answer.
+    # Its place in its agent's queue: it starts no earlier. Null until the guards have seen it.
     run_at = models.FloatField(null=True)
+    # The kind of Wait that it is parked on, with no task running it. Empty when it is not parked.
+    parked_for = models.TextField(db_default="", default="")
     burst_at = models.FloatField(null=True)  # while debounced: when its burst began
     claim = models.IntegerField(default=0)  # grows as it starts or stops, to fence stale writers
     crashes = models.IntegerField(db_default=0)  # of its process, since it last got further
@@ -79,7 +83,7 @@ class Execution(models.Model):
                 fields=["reason", "id"], condition=Q(reason__isnull=False), name="execution_reason"
             ),
             models.Index(
-                fields=["status", "agent", "run_at", "id"],
+                fields=["status", "agent", "parked_for", "run_at", "id"],
                 condition=Q(finished_at__isnull=True),
                 name="execution_open",
             ),
@@ -134,6 +138,25 @@ class Checkpoint(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["execution", "turn"], name="checkpoint_once")
         ]
+
+
+class Wait(models.Model):
+    """One thing that an unfinished execution waits for. The row goes when the wait is over."""
+
+    class Kind(models.TextChoices):
+        PERSON = "person"  # the Approval with the same key says what is asked
+        EVENT = "event"
+        TIME = "time"
+
+    execution = _owner("waits")
+    key = models.TextField()
+    kind = models.TextField(choices=Kind.choices)
+    stored_at = models.FloatField()
+    due_at = models.FloatField(db_index=True)  # when it is over at the latest
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="wait_once")]
 
 
 class Approval(models.Model):

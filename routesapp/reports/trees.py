@@ -26,7 +26,7 @@ def tree_of(execution: Execution) -> dict[str, Any] | None:
 def _single_call(execution: Execution) -> dict[str, Any]:
     """One plain call stores no tree, as its row says all that one would."""
     began, ended = execution.started_at or 0.0, execution.finished_at
-    root = Handle("root", execution.agent or "", execution.skill, UNLIMITED, None, leads=False)
+    root = Handle("root", execution.agent or "", execution.skill, UNLIMITED, None, is_recipe=False)
     root.usage.tokens, root.usage.turns = execution.total_tokens, 1
     turn = TurnRecord([Message("event", prompt_of(execution.event.payload))], began, ended)
     root.turns, turn.tokens = [turn], execution.total_tokens

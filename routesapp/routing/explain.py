@@ -7,8 +7,10 @@ from typing import Any
 
 from routesapp.bus.headers import EventHeader
 from routesapp.config.kinds import ROUTE
+from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards
+from routesapp.dispatch.counts import Backlog, Counts
 from routesapp.dispatch.requests import Drop, NewExecution
 from routesapp.models import AgentState, Event, Execution, Status, moments
 from routesapp.models.events import content_of
@@ -99,10 +101,10 @@ def explain_event(snapshot: Snapshot, event: Event) -> dict[str, Any]:
 
 def _foresee(snapshot: Snapshot, event: Event, content: matching.Content) -> Explanation:
     explanation = Explanation(snapshot, event.topic)
-    cause = EventHeader(*(getattr(event, column) for column in EventHeader._fields))
+    header = EventHeader(*(getattr(event, column) for column in EventHeader._fields))
     forecast = _Forecast(snapshot)
     for choice in matching.choose(snapshot, event.topic, content):
-        request = NewExecution(cause, choice.skill, choice.agent, choice.routed_by, choice.route)
+        request = NewExecution(header, choice.skill, choice.agent, choice.routed_by, choice.route)
         if drop := forecast.drop(request):
             explanation.drop(request, drop)
         else:
@@ -116,23 +118,11 @@ class _Forecast:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self._states = AgentState.objects.defer("card_skills").in_bulk()
-        self._ledger: guards.Ledger | None = None
-        if snapshot.policy:
-            self._ledger = guards.Ledger(snapshot, snapshot.policy, guards.Backlog(), moments.now())
+        self._counts = Counts(snapshot, snapshot.policy or Policy(), Backlog(), moments.now())
 
     def drop(self, request: NewExecution) -> Drop | None:
-        agent, ledger = self._snapshot.target(request.skill, request.agent), self._ledger
-        if agent is None:
-            return guards.unresolved(request.skill, request.agent)
-        request.agent = agent.name
-        if ledger is None:
-            return None
-        return (
-            guards.standing_drop(request, ledger.policy)
-            or ledger.loop_drop(request)
-            or ledger.cooldown_drop(request)
-            or ledger.capacity_drop(agent)
-        )
+        first = next(guards.decisions(request, self._counts), None)
+        return first if isinstance(first, Drop) else None
 
     def holds(self, request: NewExecution) -> Iterator[str]:
         agent, policy = request.agent or "", self._snapshot.policy

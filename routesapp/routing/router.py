@@ -36,13 +36,13 @@ class Router:
             self._sweep_due = False
             if self._dispatcher.sweep(snapshot, snapshot.policy):
                 self.wake()
-        causes = _unrouted() if snapshot.policy else []
-        if any(cause.topic.startswith("command.") for cause in causes):
+        events = _unrouted() if snapshot.policy else []
+        if any(event.topic.startswith("command.") for event in events):
             snapshot = live.rescan().snapshot  # another process's edit holds for all that follows
         if snapshot.policy is None:  # guards fail closed: events are stored, and wait
             return
-        self._dispatcher.dispatch(_route(causes, snapshot), snapshot, snapshot.policy)
-        if len(causes) == BATCH:
+        self._dispatcher.dispatch(_route(events, snapshot), snapshot, snapshot.policy)
+        if len(events) == BATCH:
             writer.commit_soon()
 
 
@@ -54,30 +54,30 @@ def _unrouted() -> list[EventHeader]:
     return [EventHeader(*row) for row in rows]
 
 
-def _route(causes: list[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
+def _route(events: list[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
     requests: list[NewExecution] = []
     by_count = defaultdict(list)
-    for cause in causes:
-        caused = requests_for(cause, snapshot)
+    for event in events:
+        caused = requests_for(event, snapshot)
         requests += caused
-        by_count[len(caused) or int(cause.topic == topics.REQUEST)].append(cause.id)
+        by_count[len(caused) or int(event.topic == topics.REQUEST)].append(event.id)
     for count, ids in by_count.items():
         mark = "UPDATE routesapp_event SET routed_with = %s, matched = %s WHERE id IN ({})"
         sql.query_in(mark, ids, snapshot.hash[:16], count)
-    feed.note("event", (cause.id for cause in causes))
+    feed.note("event", (event.id for event in events))
     return requests
 
 
-def requests_for(cause: EventHeader, snapshot: Snapshot) -> list[NewExecution]:
-    choices = matching.choose(snapshot, cause.topic, cause.content)
+def requests_for(event: EventHeader, snapshot: Snapshot) -> list[NewExecution]:
+    choices = matching.choose(snapshot, event.topic, event.content)
     if not choices:
         return []
-    source = snapshot.sources.get(cause.source or "")
-    replies = bool(cause.reply_to and getattr(source, "reply", False))
-    speaks = cause.parent_id is None and (
-        matching.is_new_message(cause.topic) or not cause.topic.startswith(matching.GITHUB)
+    source = snapshot.sources.get(event.source or "")
+    replies = bool(event.reply_to and getattr(source, "reply", False))
+    is_message = event.parent_id is None and (
+        matching.is_new_message(event.topic) or not event.topic.startswith(matching.GITHUB)
     )
     return [
-        NewExecution(cause, c.skill, c.agent, c.routed_by, c.route, replies and c.reply, speaks)
+        NewExecution(event, c.skill, c.agent, c.routed_by, c.route, replies and c.reply, is_message)
         for c in choices
     ]

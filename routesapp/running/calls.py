@@ -70,7 +70,7 @@ class Outbound:
     async def _attempt(self, key: str, perform: Perform) -> dict[str, Any]:
         spec = self.line.spec
         attempt = Attempt(
-            f"{self.records.work.id}:{key}", self._saved(key), partial(self._save, key)
+            f"{self.records.execution.id}:{key}", self._saved(key), partial(self._save, key)
         )
         try:
             async with self.line.slots, self.pool.calls, asyncio.timeout(spec.timeout):

@@ -23,6 +23,7 @@ from routesapp.runtime import Answer, Budget, Request, Result
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
 from routesapp.runtime.host import Profile
 from routesapp.runtime.journal import Journal
+from routesapp.runtime.parking import Awaited
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import NewApproval
 
@@ -33,19 +34,18 @@ ANSWER_POLL = 0.5  # seconds, and only while other turns keep the execution from
 def _profile(is_recipe: bool, budget: BudgetSpec) -> Profile:
     usual = RECIPE_DEFAULTS if is_recipe else type(budget)().model_dump(exclude_none=True)
     limits = usual | budget.model_dump(exclude_none=True)
-    return Profile(Budget(**limits) if limits else UNLIMITED, leads=is_recipe)
+    return Profile(Budget(**limits) if limits else UNLIMITED, is_recipe=is_recipe)
 
 
 class ExecutionHost:
     def __init__(
         self, pool: AgentPool, records: Records, journal: Journal, request: Request, past: Past
     ) -> None:
-        self.awaited: set[str] = set()
         self.asked = False
         self.root_turn: GuardedTurn | None = None
         self._pool = pool
         self._records = records
-        self._work = records.work
+        self._execution = records.execution
         self._journal = journal
         self._request = request
         self._past = past
@@ -85,29 +85,26 @@ class ExecutionHost:
         if timeout is None:
             timeout = (live.current().policy or Policy()).approval_timeout
         self.asked = True
-        pose = partial(approvals.pose, self._work, key, question, timeout)
+        pose = partial(approvals.pose, self._execution, key, question, timeout)
         try:
             approval = await self._records.fenced(pose)
-            self.awaited.add(key)
             while (answer := approvals.answer_of(approval)) is None:
-                with self._journal.activity.awaiting_person(key, approval.expires_at):
+                with self._journal.activity.waiting(Awaited(key, "person", approval.expires_at)):
                     await asyncio.sleep(ANSWER_POLL)
                 approval = await writer.run_retrying(Approval.objects.get, id=approval.id)
         except asyncio.CancelledError:
             if not self._journal.halted:  # its turn was interrupted, rather than parked
-                self.awaited.discard(key)
-                withdraw = partial(approvals.withdraw, self._work.id, key)
+                withdraw = partial(approvals.withdraw, self._execution.id, key)
                 self._journal.start(self._records.fenced(withdraw))
             raise
-        self.awaited.discard(key)
         return answer
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         new_event = publish.NewEvent(
             topic,
             publish.encode(payload),
-            dedup_key=f"execution:{self._work.id}:{key}",
-            parent_id=self._work.id,
+            dedup_key=f"execution:{self._execution.id}:{key}",
+            parent_id=self._execution.id,
             subject=subject,
         )
         [[receipt]] = await self._records.fenced(partial(publish.store, [[new_event]]))
@@ -116,7 +113,7 @@ class ExecutionHost:
     async def send(self, key: str, source: str, to: str, text: str) -> str | None:
         if not isinstance(live.current().sources.get(source), ChatSourceSpec):
             return f"there is no GitHub or Slack source {source!r} to send through"
-        queue = partial(outbox.queue, self._work.id, key, Reply.Kind.MESSAGE, source, to, text)
+        queue = partial(outbox.queue, self._execution.id, key, Reply.Kind.MESSAGE, source, to, text)
         await self._records.fenced(queue)
         return None
 

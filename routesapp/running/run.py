@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from routesapp.config.agents import AgentSpec
+from routesapp.executions import waits
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.endings import Ending
 from routesapp.models import Status, moments
@@ -18,71 +19,77 @@ from routesapp.running.pool import AgentPool
 from routesapp.running.records import Fenced, Records
 from routesapp.runtime import Request, Result
 from routesapp.runtime.journal import Journal, Parked, Stop
+from routesapp.runtime.parking import Awaited
 from routesapp.runtime.turn import Run
 
 SHOW_EVERY = 1.0  # seconds between stored versions of a running execution's tree
 
 
-async def execute(work: AdmittedExecution, spec: AgentSpec, past: Past, pool: AgentPool) -> Ending:
+async def execute(
+    execution: AdmittedExecution, spec: AgentSpec, past: Past, pool: AgentPool
+) -> Ending:
     single = spec.single_call
-    records = Records(work, lazy=single)
+    records = Records(execution, lazy=single)
     journal = Journal(
         records,
         past.recorded,
         kept=past.kept,
         sequential=single,
         clock=moments.now,
-        started_at=work.started_at,
+        started_at=execution.started_at,
     )
-    request = _request(work, past)
+    request = _request(execution, past)
     host = ExecutionHost(pool, records, journal, request, past)
-    run = Run(host, journal, work.agent, work.skill)
+    run = Run(host, journal, execution.agent, execution.skill)
     run.root.memory = past.memory
     if not single:
         journal.start(_show_progress(run, records))
     outcome = await run.finish(request.content)
 
-    ending = _ending(work, outcome)
+    ending = _ending(execution, outcome)
     ending.usage, ending.progress = run.root.usage, records.take_progress()
-    ending.awaited = host.awaited
     ending.attempts = _attempts(host, journal, outcome)
-    ending.plain = single and work.claim == 1 and not host.asked and not past.checkpoints
+    ending.plain = single and execution.claim == 1 and not host.asked and not past.checkpoints
     if not single or host.asked or run.root.limit_hit:
         ending.tree_json = json.dumps(trees.describe(run.root))
     if single and isinstance(outcome, Result):
         ending.progress.entries = []  # nothing will replay them
-    if spec.conversation and work.subject and ending.status == Status.DONE:
+    if spec.conversation and execution.subject and ending.status == Status.DONE:
         ending.memory = run.root.memory
     return ending
 
 
-def _request(work: AdmittedExecution, past: Past) -> Request:
-    payload = json.loads(work.payload_json)
+def _request(execution: AdmittedExecution, past: Past) -> Request:
+    payload = json.loads(execution.payload_json)
     return Request(
-        work.skill,
-        work.topic,
-        work.subject,
+        execution.skill,
+        execution.topic,
+        execution.subject,
         prompt_of(payload),
         payload,
-        work.correlation_id,
+        execution.correlation_id,
         past.origin,
-        work.id,
+        execution.id,
+        execution.actor,
     )
 
 
-def _ending(work: AdmittedExecution, outcome: Result | Stop) -> Ending:
+def _ending(execution: AdmittedExecution, outcome: Result | Stop) -> Ending:
     match outcome:
         case Result(refusal=str(reason)):
-            return Ending(work, Status.DROPPED, reason=reason, detail=outcome.text)
+            return Ending(execution, Status.DROPPED, reason=reason, detail=outcome.text)
         case Result(status, text, verdict):
             limit = outcome.limit if status == "incomplete" else None
             detail = f"It reached its {limit}." if limit else ""
-            return Ending(work, status, text, verdict, limit, detail, outcome.silent)
-        case Parked(wake_at):
-            return Ending(work, Status.PENDING, detail="It waits for a person.", run_at=wake_at)
+            return Ending(execution, status, text, verdict, limit, detail, outcome.silent)
+        case Parked(awaited):
+            shown_as = Status.PENDING if waits.parked_for(awaited) == "person" else Status.RUNNING
+            return Ending(execution, shown_as, detail=waits.in_words(awaited), awaited=awaited)
         case Requeued(why, run_at):
             unreachable = run_at is None
-            return Ending(work, Status.QUEUED, detail=why, run_at=run_at, unreachable=unreachable)
+            return Ending(
+                execution, Status.QUEUED, detail=why, run_at=run_at, unreachable=unreachable
+            )
     raise TypeError(outcome)
 
 
@@ -94,10 +101,14 @@ def _attempts(host: ExecutionHost, journal: Journal, outcome: Result | Stop) -> 
 
 
 async def _show_progress(run: Run, records: Records) -> None:
-    shown = 0
+    """Keep the stored tree and waits of a running execution up to date, for the faces."""
+    journal = run.tree.journal
+    shown: tuple[int, list[Awaited]] = 0, []
     with suppress(Fenced):
         while True:
             await asyncio.sleep(SHOW_EVERY)
-            if shown != len(run.tree.trace) and not run.tree.journal.replaying:
-                shown = len(run.tree.trace)
-                await records.fenced(partial(records.show, json.dumps(trees.describe(run.root))))
+            awaited = [wait for wait in journal.activity.awaited.values() if wait.shown]
+            if shown != (len(run.tree.trace), awaited) and not journal.replaying:
+                shown = len(run.tree.trace), awaited
+                tree_json = json.dumps(trees.describe(run.root))
+                await records.fenced(partial(records.show, tree_json, awaited))

@@ -27,40 +27,44 @@ class Runner:
         self.recipe_loops = RecipeLoops()
         self._runs: dict[tuple[str, int], asyncio.Task[None]] = {}
 
-    def run(self, work: AdmittedExecution) -> asyncio.Task[None]:
+    def run(self, execution: AdmittedExecution) -> asyncio.Task[None]:
         """The task ends once the ending is stored, and is cancelled if the claim passes on."""
-        key = work.id, work.claim
-        self._runs[key] = task = asyncio.create_task(self._run(work))
+        key = execution.id, execution.claim
+        self._runs[key] = task = asyncio.create_task(self._run(execution))
         task.add_done_callback(lambda _: self._runs.pop(key, None))
         return task
 
-    async def _run(self, work: AdmittedExecution) -> None:
-        logs.correlation_id.set(work.correlation_id)
-        if work.claim == 1:
-            meters.wait.observe(moments.now() - work.created_at)
+    async def _run(self, execution: AdmittedExecution) -> None:
+        logs.correlation_id.set(execution.correlation_id)
+        if execution.claim == 1:
+            meters.wait.observe(moments.now() - execution.created_at)
         try:
-            ending = await self._execute(work)
+            ending = await self._execute(execution)
             stored = await writer.submit_retrying(endings.end, ending)
         except Exception:
-            log.exception("execution %s failed inside Patchbay", work.id)
-            ending = Ending(work, Status.ERROR, traceback.format_exc(), attempts=1)
+            log.exception("execution %s failed inside Patchbay", execution.id)
+            ending = Ending(execution, Status.ERROR, traceback.format_exc(), attempts=1)
             stored = await writer.submit_retrying(endings.end, ending)
         if stored and ending.status in (Status.ERROR, Status.TIMEOUT, Status.INCOMPLETE):
             why = ending.detail or ending.text.strip().rpartition("\n")[2][:300]
-            log.warning("execution %s of %s: %s: %r", work.id, work.agent, ending.status, why)
+            log.warning(
+                "execution %s of %s: %s: %r", execution.id, execution.agent, ending.status, why
+            )
 
-    async def _execute(self, work: AdmittedExecution) -> Ending:
+    async def _execute(self, execution: AdmittedExecution) -> Ending:
         snapshot = live.current()
-        if (spec := snapshot.agents.get(work.agent)) is None:
-            reason, why = guards.unresolved(work.skill, work.agent)
-            return Ending(work, Status.DROPPED, reason=reason, detail=why)
+        if (spec := snapshot.agents.get(execution.agent)) is None:
+            reason, why = guards.unresolved(execution.skill, execution.agent)
+            return Ending(execution, Status.DROPPED, reason=reason, detail=why)
         runs_recipes = snapshot.runs_python(spec.name)
         past = Past()
-        if work.claim > 1 or runs_recipes or spec.conversation:
+        if execution.claim > 1 or runs_recipes or spec.conversation:
             recipe, conversation = spec.is_recipe, bool(spec.conversation)
-            past = await writer.run_retrying(recall, work, recipe=recipe, conversation=conversation)
+            past = await writer.run_retrying(
+                recall, execution, recipe=recipe, conversation=conversation
+            )
         loop = self.recipe_loops.of(spec.name) if runs_recipes else self.pool.loop
-        return await on_loop(loop, execute(work, spec, past, self.pool))
+        return await on_loop(loop, execute(execution, spec, past, self.pool))
 
     async def stop_unclaimed(self) -> None:
         """Cancel runs whose execution was interrupted or taken over, by any process."""

@@ -50,7 +50,7 @@ class Handle:
         skill: str | None,
         budget: Budget,
         parent: "Handle | None",
-        leads: bool,
+        is_recipe: bool,
     ) -> None:
         self.id = id
         self.key = id  # in the journal; the same even if other handles are spawned in another order
@@ -58,7 +58,7 @@ class Handle:
         self.skill = skill
         self.budget = budget
         self.parent = parent
-        self.leads = leads  # a recipe: its own turn counts against its maxTurns only once over
+        self.is_recipe = is_recipe  # its own turn counts against its maxTurns only once over
         self.chain: tuple[Handle, ...] = (self, *parent.chain) if parent else (self,)
         self.children: list[Handle] = []
         self.state: State = "idle"
@@ -107,7 +107,7 @@ class Handle:
         return first
 
     def count_turn(self) -> None:
-        for link in self.chain[1:] if self.leads else self.chain:
+        for link in self.chain[1:] if self.is_recipe else self.chain:
             link.usage.turns += 1
 
     def leaves_first(self) -> list["Handle"]:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Profile:
     budget: Budget
-    leads: bool = False  # a recipe
+    is_recipe: bool = False
 
 
 class Host(Protocol):

@@ -14,7 +14,7 @@ from typing import Any
 
 from routesapp.runtime.entries import Entry, Store, digest_of, why_unreadable
 from routesapp.runtime.old_keys import OldKeys
-from routesapp.runtime.parking import Activity
+from routesapp.runtime.parking import LONG_SLEEP, Activity, Awaited
 from routesapp.runtime.recorder import Recorder
 from routesapp.runtime.replay import Replay, settle
 
@@ -28,9 +28,9 @@ class Stop:
 
 @dataclass(frozen=True)
 class Parked(Stop):
-    """It waits only for people. Run it again on an answer, or at `wake_at`."""
+    """It only waits. Run it again when any of these waits is over."""
 
-    wake_at: float
+    awaited: tuple[Awaited, ...]
 
 
 @dataclass(frozen=True)
@@ -139,14 +139,20 @@ class Journal:
             return await self._record(entry)
 
     async def sleep(self, key: str, seconds: float, *, lasting: bool = False) -> None:
-        """It runs on while parked. Unless `lasting`, it starts over after a crash, as calls do."""
+        """Wait for so long, counting the time in which the execution is parked.
+
+        A `lasting` sleep keeps its deadline through a crash, and parks the execution if it is long.
+        Any other is a timeout on calls, and starts over after a crash as they do.
+        """
 
         async def wait() -> None:
-            if (deadline := self.noted(f"{key}:deadline")) is None:
-                deadline = self._clock() + seconds
+            deadline, latest = self.noted(f"{key}:deadline"), self._clock() + seconds
+            if deadline is None or deadline > latest:  # later only if the clock was put back
+                deadline = latest
                 if lasting:
                     await self.note_now(f"{key}:deadline", deadline)
-            with self.activity.timing(key, deadline):
+            parks = lasting and seconds >= LONG_SLEEP and deadline > self._clock()
+            with self.activity.waiting(Awaited(key, "time", deadline, parks, shown=lasting)):
                 await asyncio.sleep(deadline - self._clock())
 
         await self.effect(key, None, wait)
@@ -242,11 +248,14 @@ class Journal:
 
     async def _park_if_still_idle(self, before: int) -> None:
         await settle()
-        if self.activity.changes == before and not self.halted:
-            for key, deadline in self.activity.timers.items():
-                self.note(f"{key}:deadline", deadline)
-            self._parked = True
-            self.end(Parked(self.activity.next_deadline()))
+        if self.activity.changes != before or self.halted or self.activity.would_stop_a_timer():
+            return
+        awaited = tuple(self.activity.awaited.values())
+        for wait in awaited:
+            if wait.kind == "time" and self.noted(f"{wait.key}:deadline") != wait.until:
+                self.note(f"{wait.key}:deadline", wait.until)
+        self._parked = True
+        self.end(Parked(awaited))
 
     def end(self, outcome: Any) -> None:
         """Decide how this run ends. From here on, no effect starts and no verb does anything."""

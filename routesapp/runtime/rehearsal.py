@@ -50,11 +50,11 @@ class Rehearsal:
         budget = self.budgets.get(agent, UNLIMITED)
         if agent in self.recipes:
             given = {name: limit for name, limit in asdict(budget).items() if limit is not None}
-            return Profile(Budget(**RECIPE_DEFAULTS | given), leads=True)
+            return Profile(Budget(**RECIPE_DEFAULTS | given), is_recipe=True)
         return Profile(budget) if agent in self.agents else None
 
     async def take_turn(self, turn: Turn) -> Result:
-        if turn.handle.leads:
+        if turn.handle.is_recipe:
             request = replace(self.request, content=turn.prompt, skill=turn.skill)
             return await run_recipe(self.recipes[turn.handle.agent], turn, request)
         result = await self._call(turn, turn.prompt)

@@ -45,7 +45,7 @@ class Tree:
 
     def plant(self, agent: str, skill: str | None) -> Handle:
         profile = self._profile(agent) or Profile(UNLIMITED)
-        return self._add(Handle("root", agent, skill, profile.budget, None, profile.leads))
+        return self._add(Handle("root", agent, skill, profile.budget, None, profile.is_recipe))
 
     def spawn(
         self, parent: Handle, agent: str, budget: Budget, skill: str | None, key: str
@@ -62,7 +62,9 @@ class Tree:
         budget = profile.budget.within(budget).within(parent.budget.left_for_a_child(parent.usage))
         if (number := self.journal.noted(f"{key}:number")) is None:
             self.journal.note(f"{key}:number", number := next(self._numbers))
-        child = Handle(f"{parent.id}/{agent}.{number}", agent, skill, budget, parent, profile.leads)
+        child = Handle(
+            f"{parent.id}/{agent}.{number}", agent, skill, budget, parent, profile.is_recipe
+        )
         child.key = key
         parent.children.append(child)
         for link in parent.chain:
@@ -80,7 +82,7 @@ class Tree:
             if (noted := self.journal.noted(f"profile:{agent}")) is None:
                 profile = self.host.profile(agent)
                 if self.handles or (profile and profile.budget is not UNLIMITED):
-                    self.journal.note(f"profile:{agent}", asdict(profile) if profile else {})
+                    self.journal.note(f"profile:{agent}", _as_note(profile))
             else:
                 profile = Profile(Budget(**noted["budget"]), noted["leads"]) if noted else None
             self._profiles[agent] = profile
@@ -149,17 +151,19 @@ class Tree:
         except BaseException:
             result = Result("error", traceback.format_exc())
         if handle.task is asyncio.current_task() and not self.journal.halted:
-            if handle.leads and handle.limit_hit and result.status == "done":
+            if handle.is_recipe and handle.limit_hit and result.status == "done":
                 result = replace(result, status="incomplete", limit=handle.limit_hit, silent=False)
-            if handle.leads and handle.parent and not limit:
+            if handle.is_recipe and handle.parent and not limit:
                 handle.usage.turns += 1
             self._end_turn(handle, result)
 
     def _count_refusal(self, handle: Handle, limit: str) -> None:
-        if leader := next((link for link in handle.chain[1:] if link.leads and link.task), None):
-            leader.refusals += 1
-            if leader.refusals > REFUSALS_IGNORED:
-                self.abort(leader, Result("incomplete", leader.partial, limit=limit))
+        if recipe := next(
+            (link for link in handle.chain[1:] if link.is_recipe and link.task), None
+        ):
+            recipe.refusals += 1
+            if recipe.refusals > REFUSALS_IGNORED:
+                self.abort(recipe, Result("incomplete", recipe.partial, limit=limit))
 
     async def _time_out(self, handle: Handle, deadline: float) -> None:
         await self.journal.sleep_until(f"{handle.key}:wall", deadline)
@@ -167,7 +171,7 @@ class Tree:
         cut = [below for below in handle.leaves_first()[:-1] if below.task or below.queued]
         for below in cut:
             self.abort(below, Result("incomplete", below.partial, limit="maxWallMs"))
-        if cut and handle.leads:
+        if cut and handle.is_recipe:
             await self.journal.sleep_until(f"{handle.key}:wind-up", deadline + WIND_UP)
         self.abort(handle, Result("incomplete", handle.partial, limit="maxWallMs"))
 
@@ -231,3 +235,7 @@ class Tree:
         if handle.wall_timer:
             handle.wall_timer.cancel()
         self.move(handle, "closed", "close")
+
+
+def _as_note(profile: Profile | None) -> dict[str, object]:
+    return {"budget": asdict(profile.budget), "leads": profile.is_recipe} if profile else {}

@@ -163,7 +163,8 @@ class Run:
         journal = self.tree.journal
         self.root.inbox.append(Message("event", prompt))
         try:
-            self.tree.enqueue(self.root)
+            with journal.activity.watching_timers():
+                self.tree.enqueue(self.root)
             outcome: Result | Stop = await journal.outcome
         finally:
             await journal.close()

@@ -116,3 +116,4 @@ class Request:
     correlation_id: str = ""
     origin: Origin | None = None
     execution_id: str = ""
+    actor: str | None = None  # who the event says caused it

@@ -2,7 +2,7 @@ from collections import Counter
 
 from routesapp.bus import retention
 from routesapp.executions import controls
-from routesapp.models import Event, Execution, JournalEntry, Mark, Usage
+from routesapp.models import Event, Execution, JournalEntry, Mark, QuotaUse
 from routesapp.registrar import live
 from tests.support.waiting import until
 
@@ -29,7 +29,7 @@ def test_old_finished_work_goes_with_all_its_parts_and_recent_work_stays(bay, mo
     assert list(Execution.objects.all()) == [recent]
     assert {event.correlation_id for event in Event.objects.all()} == {recent.correlation_id}
     assert {entry.execution_id for entry in JournalEntry.objects.all()} == {recent.id}
-    assert not Mark.objects.exists() and not Usage.objects.exists()
+    assert not Mark.objects.exists() and not QuotaUse.objects.exists()
 
 
 def test_unfinished_work_its_origin_and_unrouted_events_are_never_pruned(bay, sink):

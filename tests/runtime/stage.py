@@ -6,6 +6,7 @@ from routesapp.runtime import Answer
 from routesapp.runtime.clock import run_virtually
 from routesapp.runtime.entries import decode, encode
 from routesapp.runtime.journal import Journal
+from routesapp.runtime.parking import Awaited
 from routesapp.runtime.rehearsal import Rehearsal
 
 
@@ -96,6 +97,6 @@ class Execution(Rehearsal):
     async def ask(self, key, question):
         self.questions[key] = question.prompt
         if key not in self.answers:
-            with self.journal.activity.awaiting_person(key, 10**6):
+            with self.journal.activity.waiting(Awaited(key, "person", 10**6)):
                 await asyncio.Future()
         return self.answers[key]

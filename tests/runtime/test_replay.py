@@ -185,12 +185,42 @@ def test_a_timeout_runs_on_while_parked():
 
 def test_a_sleep_keeps_its_deadline_over_a_crash():
     async def recipe(ctx):
-        await ctx.sleep(3600)
+        await ctx.sleep(36)
 
     execution = Execution()
     assert execution.go(recipe, crash_after=1) is None
-    execution.time += 3000
-    assert (execution.go(recipe).status, round(execution.took)) == ("done", 600)
+    execution.time += 30
+    assert (execution.go(recipe).status, round(execution.took)) == ("done", 6)
+
+
+def test_a_sleep_of_a_minute_parks_until_its_deadline():
+    async def recipe(ctx):
+        await ctx.sleep(60)
+
+    execution = Execution()
+    for passed in (45, 15):
+        assert (execution.go(recipe).status, round(execution.took)) == ("pending", 0)
+        assert [(w.kind, w.until) for w in execution.journal.outcome.result().awaited] == [
+            ("time", 60)
+        ]
+        execution.time += passed
+    assert (execution.go(recipe).status, round(execution.took)) == ("done", 0)
+
+
+def test_a_long_sleep_stops_no_other_timer():
+    async def impatient(ctx):
+        try:
+            await asyncio.wait_for(ctx.sleep(3600), 5)
+        except TimeoutError:
+            return "gave up"
+
+    async def endless(ctx):
+        while True:
+            await ctx.sleep(60)
+
+    assert Execution().go(impatient).text == "gave up"
+    execution = Execution(budgets={"recipe": Budget(max_wall_ms=100_000)})
+    assert (execution.go(endless).limit, round(execution.took)) == ("maxWallMs", 100)
 
 
 @pytest.mark.parametrize(("seconds", "limit"), [("3", None), ("5", "maxWallMs")])

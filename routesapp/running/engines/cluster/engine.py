@@ -13,7 +13,7 @@ from procrastinate.contrib.django import app
 from procrastinate.exceptions import ConnectorException
 
 from routesapp.bus import feed, sql
-from routesapp.executions import recovery
+from routesapp.executions import lifecycle, recovery
 from routesapp.registrar import live
 
 log = logging.getLogger(__name__)
@@ -69,9 +69,8 @@ def _follow_the_workspace() -> None:
 
 def _requeue_jobless() -> list[str]:
     rows = sql.query(
-        "UPDATE routesapp_execution SET status = 'queued', claim = claim + 1 WHERE id IN ("
-        " SELECT id FROM routesapp_execution WHERE finished_at IS NULL AND status = 'running'"
+        f"SELECT id FROM routesapp_execution WHERE {lifecycle.IN_A_TASK}"
         " AND (id, claim) NOT IN (SELECT key, value::integer FROM procrastinate_jobs,"
-        " jsonb_each_text(args -> 'claims')) FOR UPDATE SKIP LOCKED) RETURNING id"
+        " jsonb_each_text(args -> 'claims')) FOR UPDATE SKIP LOCKED"
     )
-    return [id_ for (id_,) in rows]
+    return lifecycle.requeue([id_ for (id_,) in rows])

@@ -1,0 +1,134 @@
+"""Every change of an execution's status. No other module writes one, and a test holds that.
+
+    create ─▶ queued ── start ──▶ running ── stop ──▶ done, error, timeout, incomplete, dropped
+                ▲ ▲                │   │
+                │ └─ stop, requeue ┘   └─ stop ─▶ parked: `pending` for a person, else `running`
+                └──────────────── wake ─────────────┘
+
+`cut` ends any unfinished execution from outside. Each start and stop raises the row's `claim`, and
+a run writes only under the claim that it began with. All of these run in the caller's transaction.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from routesapp.bus import sql
+from routesapp.models import Status, moments
+
+# Conditions on a row, written so that the index `execution_open` serves them.
+QUEUED = "finished_at IS NULL AND status = 'queued' AND parked_for = ''"
+IN_A_TASK = "finished_at IS NULL AND status = 'running' AND parked_for = ''"
+# For rows named by id. Given `finished_at IS NULL`, PostgreSQL reads all of that index instead
+# whenever its statistics date from before a backlog.
+_UNFINISHED = "COALESCE(finished_at, 0) = 0"
+
+_BLANK = {
+    "status": Status.QUEUED.value,
+    "detail": "",
+    "text": "",
+    "unannounced": False,
+    **dict.fromkeys(("attempts", "total_tokens", "tool_calls", "turns", "claim"), 0),
+}
+
+
+class Stopped(NamedTuple):
+    """A run's last write. The fields are columns of the execution's table."""
+
+    id: str
+    claim: int  # the one that the run began with
+    status: str
+    parked_for: str
+    text: str
+    verdict: str | None
+    reason: str | None
+    detail: str
+    attempts: int
+    total_tokens: int
+    tool_calls: int
+    turns: int
+    tree_json: str | None
+    run_at: float | None  # None keeps its place in the queue
+    finished_at: float | None
+
+
+def create(rows: Sequence[Mapping[str, Any]]) -> None:
+    """Store executions, each given by column: queued, or already ended by a guard.
+
+    One that was stored before the guards saw it is given again, with what they decided.
+    """
+    decided = ("agent", "status", "reason", "detail", "run_at", "burst_at", "finished_at")
+    sql.query_named_rows(
+        "INSERT INTO routesapp_execution ({columns}) VALUES {values}"
+        " ON CONFLICT (id) DO UPDATE SET "
+        + ", ".join(f"{column} = excluded.{column}" for column in decided)
+        + " WHERE routesapp_execution.finished_at IS NULL",
+        [{**_BLANK, **row} for row in rows],
+    )
+
+
+def start(ids: Sequence[str], now: float) -> list[str]:
+    """Mark queued executions as running. Gives those that nothing had ended meanwhile."""
+    return _update(
+        ids,
+        "status = 'running', claim = claim + 1, detail = '', burst_at = NULL,"
+        " started_at = COALESCE(started_at, %s),"
+        " attempts = CASE attempts WHEN 0 THEN 1 ELSE attempts END",
+        now,
+    )
+
+
+def stop(runs: Sequence[Stopped]) -> list[bool]:
+    """Store how runs stopped: ended, parked or queued again. Says which still held their claim."""
+    plain = set(Stopped._fields) - {"id", "claim", "run_at", "finished_at"}
+    stored = set(
+        sql.query_rows(
+            f"WITH run({', '.join(Stopped._fields)}) AS (VALUES {{}})"
+            " UPDATE routesapp_execution SET claim = run.claim + 1, "
+            + "".join(f"{column} = run.{column}, " for column in sorted(plain))
+            + "run_at = COALESCE(CAST(run.run_at AS DOUBLE PRECISION), routesapp_execution.run_at),"
+            " finished_at = CAST(run.finished_at AS DOUBLE PRECISION) FROM run"
+            " WHERE routesapp_execution.id = run.id AND routesapp_execution.claim = run.claim"
+            " RETURNING routesapp_execution.id, routesapp_execution.claim",
+            runs,
+        )
+    )
+    return [(run.id, run.claim + 1) in stored for run in runs]
+
+
+def wake(ids: Sequence[str], now: float) -> list[str]:
+    """Queue those of these executions that are parked. Gives their ids.
+
+    One that slept keeps its place, as it may have held a slot. Any other joins the queue's end.
+    """
+    return _update(
+        ids,
+        "status = 'queued', parked_for = '', detail = '', unannounced = TRUE,"
+        " run_at = CASE parked_for WHEN 'time' THEN run_at ELSE %s END",
+        now,
+        only="parked_for <> ''",
+    )
+
+
+def requeue(ids: Sequence[str]) -> list[str]:
+    """Put executions whose task is gone back in their places in the queue."""
+    return _update(ids, "status = 'queued', claim = claim + 1")
+
+
+def cut(ids: Sequence[str], status: Status, detail: str, reason: str | None) -> list[str]:
+    """End executions from outside their runs. Gives those that had not ended already."""
+    return _update(
+        ids,
+        "status = %s, reason = %s, detail = %s, finished_at = %s, parked_for = '',"
+        " claim = claim + 1, unannounced = TRUE",
+        *(status.value, reason, sql.storable(detail), moments.now()),
+    )
+
+
+def _update(ids: Sequence[str], changes: str, *values: Any, only: str = "TRUE") -> list[str]:
+    rows = sql.query_in(
+        f"UPDATE routesapp_execution SET {changes}"
+        f" WHERE id IN ({{}}) AND {_UNFINISHED} AND {only} RETURNING id",
+        ids,
+        *values,
+    )
+    return [id_ for (id_,) in rows]
