@@ -1,17 +1,15 @@
 """The Channels consumer that reloads the workspace and reacts to stored events."""
 
 import asyncio
-import logging
+from functools import partial
 from typing import Any
 
 from channels.consumer import AsyncConsumer, get_handler_name
 
-from routesapp.bus.background import in_thread
-from routesapp.bus.writer import Unavailable, writer
+from routesapp.bus.background import attempt, in_thread
+from routesapp.bus.writer import writer
 from routesapp.registrar import live
 from routesapp.routing.router import Router
-
-log = logging.getLogger(__name__)
 
 
 class RoutesConsumer(AsyncConsumer):
@@ -42,12 +40,8 @@ class RoutesConsumer(AsyncConsumer):
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         self._waiting.discard(message["type"])
-        try:
-            await getattr(self, get_handler_name(message))(message)
-        except Unavailable:
-            pass  # the writer reports it, and a timer rings again
-        except Exception:
-            log.exception("handling %s failed", message["type"])
+        handler = getattr(self, get_handler_name(message))
+        await attempt(handler.__qualname__, partial(handler, message))  # a timer sends it again
 
     async def workspace_changed(self, message: dict[str, Any]) -> None:
         await in_thread(live.refresh)
