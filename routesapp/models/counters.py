@@ -11,6 +11,11 @@ class AgentState(models.Model):
     paused_by = models.TextField(default="")
     down_since = models.FloatField(null=True)
     down_reason = models.TextField(default="")
+    stuck_since = models.FloatField(null=True)  # a recipe has blocked one of its threads
+    stuck_cause = models.TextField(default="", db_default="")
+    stuck_until = models.FloatField(
+        null=True
+    )  # when that report lapses, unless its node repeats it
     card_skills = models.JSONField(null=True)  # [{name, description}], as the agent announces them
 
     class Meta:
