@@ -35,6 +35,13 @@ class Ignored(NamedTuple):
 Received = NewEvent | Ignored | Awaitable[NewEvent]
 
 
+class Landed(NamedTuple):
+    """A message that has been posted."""
+
+    url: str
+    whole: bool = True  # False while its reply has more parts to post
+
+
 class Courier(Protocol):
     """Posts one source's messages, one at a time. Its methods raise AgentError."""
 
@@ -49,8 +56,8 @@ class Courier(Protocol):
     async def find(self, reply: Reply) -> str | None:
         """Where an earlier attempt landed, if it did."""
 
-    async def post(self, reply: Reply) -> str:
-        """Post the message, and give a link to it."""
+    async def post(self, reply: Reply) -> Landed:
+        """Post the reply, or its next part if it needs several messages."""
 
 
 @dataclass(frozen=True)

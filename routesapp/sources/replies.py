@@ -78,6 +78,16 @@ def sent_times(source: str, count: int) -> list[float]:
     return [time for time in sent.values_list("finished_at", flat=True)[:count] if time]
 
 
+def mark_begun(reply: Reply, url: str) -> None:
+    """One part has landed. The next is due at once, and this was no failed attempt."""
+    _waiting().filter(id=reply.id).update(
+        url=sql.storable(url),
+        attempts=reply.attempts,
+        run_at=moments.now(),
+        detail="It is being posted in parts.",
+    )
+
+
 def mark_sent(reply: Reply, url: str) -> None:
     Reply.objects.filter(id=reply.id).update(
         state=Reply.State.SENT, url=sql.storable(url), detail="", finished_at=moments.now()

@@ -14,7 +14,7 @@ from routesapp.registrar import live
 from routesapp.running.calls import backoff
 from routesapp.sources import replies
 from routesapp.sources.outbound import LEAST_PAUSE, Api, RateLimited
-from routesapp.sources.protocol import Courier
+from routesapp.sources.protocol import Courier, Landed
 from routesapp.sources.registry import kind_of
 
 log = logging.getLogger(__name__)
@@ -132,7 +132,7 @@ class Outlet:
         try:
             async with asyncio.timeout(TIMEOUT):
                 url = await courier.find(reply) if reply.attempts else None
-                url = await courier.post(reply) if url is None else url
+                landed = await courier.post(reply) if url is None else Landed(url)
         except TimeoutError:
             await self._try_later(reply, Transient(f"no answer within {TIMEOUT:g} s"))
         except (Transient, Unreachable) as error:
@@ -142,7 +142,8 @@ class Outlet:
         except Exception as error:
             await _fail(reply, wire.excerpt(f"{type(error).__name__}: {error}"))
         else:
-            await writer.run_retrying(replies.mark_sent, reply, url)
+            mark = replies.mark_sent if landed.whole else replies.mark_begun
+            await writer.run_retrying(mark, reply, landed.url)
 
     async def _try_later(self, reply: Reply, error: Transient | Unreachable) -> None:
         """There is no last attempt: a reply outlasts any outage."""

@@ -5,9 +5,12 @@ from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from routesapp.models import Reply, moments
+from routesapp.registrar import live
 from routesapp.sources import replies
 from routesapp.sources.allowance import BURST
-from routesapp.sources.outbound import LANDING
+from routesapp.sources.github.api import GithubApi
+from routesapp.sources.outbound import LANDING, RateLimited
+from routesapp.sources.sender import RECHECK
 from tests.support.loopback import hang
 from tests.support.waiting import until
 
@@ -141,3 +144,75 @@ def test_an_app_renews_its_token_when_old_or_revoked(bay, send, provider, monkey
     bay.advance(2)
     expect(4, state="sent")
     assert len(provider.app_tokens) == 3
+
+
+def test_a_busy_channel_holds_up_no_other(bay, send, provider):
+    bay.source("slack", kind="slack", secretEnv="SECRET", enabled=False)
+    send(*[("slack", f"C1/1.{n}", "routine") for n in range(25)], ("slack", "C2", "urgent"))
+    bay.source("slack", kind="slack", secretEnv="SECRET", tokenEnv="TOKEN", apiUrl=provider.url)
+    bay.advance(RECHECK)
+    expect(BURST + 1, state="sent")
+    assert provider.texts[:2] == ["routine", "urgent"]
+    send(("slack", "C3", "later"))
+    expect(BURST + 2, state="sent")
+    assert provider.texts[BURST + 1 :] == ["later"]
+
+
+def test_github_gets_500_comments_an_hour_even_across_a_restart(bay, send, provider):
+    send(("github", THREAD, "first"))
+    [first] = expect(state="sent")
+    alike = {name: getattr(first, name) for name in ("execution_id", "source", "to", "state")}
+    times = dict.fromkeys(("created_at", "run_at", "finished_at"), moments.now())
+    Reply.objects.bulk_create(Reply(id=n, key=n, **alike, **times) for n in range(498))
+    bay.restart()
+    bay.advance(60)
+    send(("github", THREAD, "500th"), ("github", "a/b#1", "501st"))
+    [waiting] = expect(detail__contains="500 in an hour")
+    assert (waiting.text, waiting.attempts, provider.texts) == ("501st", 0, ["first", "500th"])
+    bay.advance(3541)
+    until(lambda: provider.texts[2:] == ["501st"])
+
+
+def test_what_a_recipe_sends_to_github_goes_as_it_is(send, provider):
+    send(("github", THREAD, "@acme/oncall <!-- run 7 -->"))
+    assert until(lambda: provider.texts) == ["@acme/oncall <!-- run 7 -->"]
+
+
+def test_a_rate_limit_met_by_one_request_holds_back_the_sources_others(bay, send, provider):
+    api = GithubApi.of(live.current().sources["github"])
+    provider.before = [failure(429, **{"Retry-After": "30"})]
+    for _ in range(2):
+        with pytest.raises(RateLimited) as limit:
+            bay.thread.run(api.request("GET", "repos/acme/site/labels"))
+        assert limit.value.retry_after == 30
+    assert len(provider.requests) == 1
+    bay.advance(30)
+    assert bay.thread.run(api.request("GET", "repos/acme/site/labels")).json() == []
+
+
+def numbered_paragraphs(count):
+    """Each is too long to share a Slack message with another."""
+    return [f"{number} {'x' * 2000}" for number in range(count)]
+
+
+def test_a_long_slack_reply_goes_in_order_and_takes_turns_with_other_channels(bay, send, provider):
+    parts = numbered_paragraphs(BURST + 2)
+    send(("slack", "C1/1.5", "\n\n".join(parts)), ("slack", "C1/1.5", "next"))
+    until(lambda: len(provider.posts) == BURST)
+    send(("slack", "C2", "urgent"))
+    expect(state="sent")
+    bay.restart()
+    bay.advance(LANDING)
+    assert expect(3, state="sent")[0].attempts == 1
+    assert provider.texts == [*parts[:BURST], "urgent", *parts[BURST:], "next"]
+
+
+@pytest.mark.parametrize(("may_read", "order"), [(True, [0, 1, 2]), (False, [0, 1, 1, 2])])
+def test_a_retry_goes_on_from_the_part_that_failed(bay, send, provider, may_read, order):
+    provider.may_read, parts = may_read, numbered_paragraphs(3)
+    provider.after = [lambda: web.json_response({"ok": True}), lambda: failure(502)]
+    send(("slack", "C1", "\n\n".join(parts)))
+    expect(detail__contains="HTTP 502")
+    bay.advance(2)
+    expect(state="sent")
+    assert provider.texts == [parts[number] for number in order]

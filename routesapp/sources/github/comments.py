@@ -13,6 +13,7 @@ from routesapp.sources import outbound
 from routesapp.sources.bodies import text_at
 from routesapp.sources.github import markdown, marker
 from routesapp.sources.github.api import GithubApi
+from routesapp.sources.protocol import Landed
 
 LONGEST = 65536  # characters
 _ADDRESS = re.compile(
@@ -54,7 +55,7 @@ class Commenter:
             # Only its query is taken, so that the token goes to apiUrl and nowhere else.
             query = dict(parse_qsl(urlsplit(str(following["url"])).query))
 
-    async def post(self, reply: Reply) -> str:
+    async def post(self, reply: Reply) -> Landed:
         first, *others = _threads(reply.to)
         body = marker.mark(await asyncio.to_thread(self._text, reply), reply.id)
         try:
@@ -64,9 +65,9 @@ class Commenter:
                 return await self._add(others[0], body)
             raise
 
-    async def _add(self, thread: Thread, body: str) -> str:
+    async def _add(self, thread: Thread, body: str) -> Landed:
         created = await self.api.request("POST", thread.new_comment, json={"body": body})
-        return text_at(created.json(), "html_url") or ""
+        return Landed(text_at(created.json(), "html_url") or "")
 
     def _text(self, reply: Reply) -> str:
         """What a recipe sends is its own words. An agent's may echo a stranger's."""
