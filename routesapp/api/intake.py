@@ -16,7 +16,7 @@ MAX_EVENTS = 1000
 class Intake(LeanConsumer):
     async def respond(self, body: bytes) -> tuple[int, Any]:
         caller = await identities.admit(self.scope, self.headers, "add_event")
-        if compression.is_gzip(self.headers):
+        if compression.is_gzip(self.headers, body):
             data = await compression.read_inflated(body, BODY_LIMIT, strict_json.read)
         else:
             data = strict_json.read(body)

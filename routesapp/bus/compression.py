@@ -18,13 +18,16 @@ _UNREAD = {"br", "compress", "deflate", "snappy", "zstd"}
 _thread = ThreadPoolExecutor(1, "inflate")
 
 
-def is_gzip(headers: Mapping[str, str]) -> bool:
-    """Refuses a body that is compressed in some other way."""
+def is_gzip(headers: Mapping[str, str], body: bytes) -> bool:
+    """Refuses a body that is compressed in some other way, or that does not say so."""
     encoding = headers.get("content-encoding", "").strip().lower()
     if "," in encoding or encoding in _UNREAD:
         why = "Send the body as it is, or with Content-Encoding: gzip."
         raise Refusal(415, why, {"Accept-Encoding": "gzip"})
-    return encoding in ("gzip", "x-gzip")
+    declared = encoding in ("gzip", "x-gzip")
+    if not declared and body.startswith(b"\x1f\x8b"):
+        raise Refusal(400, "This body is gzipped. Send it with Content-Encoding: gzip.")
+    return declared
 
 
 async def read_inflated(body: bytes, limit: int, read: Callable[[bytes], T]) -> T:

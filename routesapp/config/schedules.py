@@ -20,6 +20,7 @@ _LONG_NAME = re.compile(
     r"(?:day|s|sday|nesday|r|rs|rsday|urday|uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)\b",
     re.IGNORECASE,
 )
+_WEEKDAY_FIELD = re.compile(rf"(?:[-\d*,#/L]|{'|'.join(_WEEKDAYS)})+", re.IGNORECASE)
 _ZONE = re.compile(r"\s*(?:CRON_)?TZ=(\S+)")
 _FORM = 'give minute, hour, day, month and weekday, as in "0 9 * * 1-5"'
 
@@ -53,7 +54,7 @@ def _plain(text: str) -> str:
         return text
     if "?" in fields:
         fields = _without_question_mark(fields)
-    if len(fields) > 5 and not re.fullmatch(r"[-\w*,#]+(/\d+)?", " ".join(fields[5:])):
+    if len(fields) > 5 and not _WEEKDAY_FIELD.fullmatch(" ".join(fields[5:])):
         raise ValueError(f"there is more here than a schedule, such as a command or year; {_FORM}")
     fields[-1] = ",".join(map(_round_the_week, fields[-1].split(",")))
     return " ".join(fields)

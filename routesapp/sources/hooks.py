@@ -54,7 +54,7 @@ async def _receive(spec: SignedSourceSpec, posted: Posted) -> Received:
     kind = kind_of(spec)
     assert kind.receive, "every kind of signed source receives"
     receive = partial(kind.receive, spec, _secret(spec))
-    if compression.is_gzip(posted.headers):
+    if compression.is_gzip(posted.headers, posted.body):
         return await compression.read_inflated(
             posted.body,
             HOOK_BODY_LIMIT,

@@ -15,6 +15,7 @@ def wired(bay, sink):
     channels = [
         {"platform": "slack", "channelId": "C1", "agent": "ava"},
         {"platform": "github", "repo": "acme/site", "agent": "quinn"},
+        {"platform": "discord", "channelId": 812345678901234567, "agent": "ava"},
     ]
     bay.write("channels.yaml", {"channels": channels})
 
@@ -33,6 +34,8 @@ CASES = [
     ("message.inbound.slack.C2", "in C++, then", [("quinn", "review", "keyword")]),
     ("message.inbound.slack.C2", "approve the debugger", []),
     ("message.inbound.slack.C2", {"not": "a bug"}, []),
+    ("message.inbound.discord.812345678901234567", "hi", [("ava", "chat", "channel")]),
+    ("message.inbound.discord.C1", "hi", []),
     ("other.topic", "a bug", []),
     (f"{GITHUB}.issues.opened", "hello", [("quinn", "triage", "channel")]),
     (f"{GITHUB}.pull_request.opened", "a pr", [("quinn", "review", "channel")]),

@@ -1,9 +1,10 @@
 from urllib.parse import urlencode
 
 import pytest
+from aiohttp import web
 
 from routesapp.config.sources.github import GithubSourceSpec
-from routesapp.models import Event
+from routesapp.models import Event, Reply
 from routesapp.sources.github import authors, marker
 from routesapp.sources.github.events import Happening
 from routesapp.sources.github.kind import receive
@@ -118,3 +119,80 @@ def test_two_bots_in_one_thread_stop_at_the_loop_limit(bay, hook, provider):
         hook("github", *from_github("issue_comment", comment("And you?", "other[bot]")))
     bay.expect(reason="loop_limit")
     assert len(provider.posts) == 3
+
+
+def review_comment(body, **fields):
+    written = {"id": 12, "body": body, "user": {"login": "ava"}, **fields}
+    return {**REPO, "action": "created", "pull_request": {"number": 7}, "comment": written}
+
+
+def test_a_review_comment_is_answered_in_its_thread_once(bay, hook, sink, provider):
+    provider.after = [lambda: web.Response(status=502)]
+    hook(
+        "github", *from_github("pull_request_review_comment", review_comment("?", in_reply_to_id=5))
+    )
+    until(Reply.objects.filter(detail__contains="502").exists)
+    bay.advance(2)
+    until(Reply.objects.filter(state="sent").exists)
+    [post] = provider.posts
+    assert post["path"] == "/repos/acme/site.io/pulls/7/comments/5/replies"
+    assert provider.requests[1] == ("GET", "/repos/acme/site.io/pulls/7/comments")
+    assert sink.bodies[0]["subject"] == "acme/site.io#7"
+
+
+def test_the_answer_to_a_deleted_review_comment_goes_to_the_pull_request(hook, provider):
+    provider.before = [web.Response(status=404)]
+    hook("github", *from_github("pull_request_review_comment", review_comment("?")))
+    assert until(lambda: provider.posts)[0]["path"] == "/repos/acme/site.io/issues/7/comments"
+    assert provider.requests[0] == ("POST", "/repos/acme/site.io/pulls/7/comments/12/replies")
+
+
+def test_the_empty_review_around_the_bots_own_comment_starts_nothing(bay, hook):
+    bay.source("hub", kind="github", secretEnv="SECRET", mention="helper")
+    for sender, body, own in (
+        ("helper[bot]", None, True),
+        ("helper", "Hm", False),
+        ("ava", "", False),
+    ):
+        raw = {"review": {"state": "commented", "body": body}, "sender": {"login": sender}}
+        receipt = hook("hub", *from_github("pull_request_review", raw))[1]
+        assert Event.objects.get(id=receipt["id"]).own is own
+
+
+def test_a_private_member_is_looked_up_or_the_drop_says_why_not(bay, hook, provider):
+    keys = {"kind": "github", "secretEnv": "SECRET", "allowedAuthors": ["MEMBER"]}
+    bay.source("blind", **keys)
+    bay.source("hub", **keys, tokenEnv="TOKEN", apiUrl=provider.url)
+
+    def refusal(source, *statuses, **fields):
+        provider.before = [web.Response(status=status) for status in statuses]
+        raw = issue(**{"association": "CONTRIBUTOR", **fields})
+        return Event.objects.get(id=hook(source, *from_github("issues", raw))[1]["id"]).refusal
+
+    assert "private membership: give the source a tokenEnv" in refusal("blind")
+    assert refusal("hub", association="MEMBER") is None
+    assert "private" not in refusal("hub", sender="other[bot]")
+    assert provider.requests == []
+    assert refusal("hub", 204) is None
+    assert provider.requests == [("GET", "/orgs/acme/members/ava")]
+    assert "does not list them as a member of acme" in refusal("hub", 404)
+    assert "may not read the members of acme" in refusal("hub", 302)
+    assert "could not be asked: HTTP 503" in refusal("hub", 503)
+
+
+@pytest.mark.parametrize(("allowed", "at"), [(False, "@\u200b"), (True, "@")])
+def test_an_answer_pings_only_where_the_source_allows(bay, hook, sink, provider, allowed, at):
+    keys = {"reply": True, "tokenEnv": "TOKEN", "apiUrl": provider.url, "allowMentions": allowed}
+    bay.source("hub", kind="github", secretEnv="SECRET", **keys)
+    sink.answer = lambda body: {"text": "@acme/everyone <!-- `@a`"}
+    hook("hub", *from_github("issues", issue()))
+    assert until(lambda: provider.texts) == [f"{at}acme/everyone &lt;!-- `@a`"]
+    assert marker.reply_id_in(provider.posts[0]["body"]) == Reply.objects.get().id
+
+
+def test_a_long_answer_is_cut_before_it_is_made_harmless(hook, sink, provider):
+    sink.answer = lambda body: {"text": "`" + "@ava " * 14_000 + "`"}
+    hook("github", *from_github("issues", issue()))
+    [text] = until(lambda: provider.texts)
+    assert text.endswith("The whole text is in Patchbay.]")
+    assert ("@ava" in text, len(text) > 60_000) == (False, True)

@@ -79,3 +79,18 @@ def test_a_flood_of_refusals_is_bounded_and_pushes_out_nothing_else(bay, hook):
         bay.thread.run(deliveries.flush())
     outcomes = [delivery.outcome for delivery in deliveries.recent("webhook")]
     assert outcomes == ["refused"] * deliveries.KEPT + ["accepted"]
+
+
+def test_the_type_field_ends_the_topic_as_one_word(bay, hook):
+    bay.source("alerts", kind="webhook", secretEnv="SECRET", typeField="event.type")
+    for value, word in (
+        ('"firing"', "firing"),
+        ('"incident.triggered #1"', "incident~triggered~~1"),
+        ("404", "404"),
+        ("false", "false"),
+        ("null", "_"),
+        ("[]", "_"),
+    ):
+        body = b'{"event": {"type": %b}}' % value.encode()
+        event = Event.objects.get(id=hook("alerts", body, typed("application/json"))[1]["id"])
+        assert event.topic == f"message.inbound.webhook.alerts.{word}"

@@ -11,12 +11,7 @@ from routesapp.sources.github import details, markdown
 
 _RUNS = ("workflow_run", "workflow_job", "check_run", "check_suite")
 _THREADS = ("issue", "pull_request", "discussion")
-_BRANCHES = (
-    "pull_request.head.ref",
-    "check_run.check_suite.head_branch",
-    "deployment.ref",
-    "branch",
-)
+_BRANCHES = ("pull_request.head.ref", "check_run.check_suite.head_branch", "branch")
 
 
 @dataclass(frozen=True)
@@ -106,6 +101,8 @@ class Happening:
             return self._first("ref") if self._first("ref_type") == "branch" else None
         if self.event == "status":
             return text_at(next(iter(bodies.list_at(self.raw, "branches")), None), "name")
+        if ref := self._first("deployment.ref"):
+            return None if ref == self._first("deployment.sha") else ref.removeprefix("refs/heads/")
         if ref := self._first("ref", "merge_group.head_ref"):
             return ref.removeprefix("refs/heads/") if ref.startswith("refs/heads/") else None
         return self._first(f"{self.event}.head_branch", *_BRANCHES)

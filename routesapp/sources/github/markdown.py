@@ -19,13 +19,17 @@ _AT = re.compile(
 )
 _HIDING = re.compile(r"<(?=[!?])")  # starts an HTML comment, or something read like one
 _BARE_LINK = re.compile(r"(?:^|(?<=[\s(]))https?://[a-z0-9.-]+/[^\s<\[\]]*", re.ASCII)
+_LINK_INTO_CODE = re.compile(r"(?:://|www\.)[^\s`]{0,2000}`", re.IGNORECASE)
 ZERO_WIDTH_SPACE = "\u200b"
 
 
 def mentions(text: str, login: str) -> bool:
-    """Whether the text mentions this login, outside code and addresses."""
+    """Whether the text mentions this login, outside code, addresses and HTML comments."""
     mention = re.compile(rf"(?<![a-z0-9])@(?={re.escape(login)}(?![a-z0-9/-]|_+[a-z0-9]))", re.I)
-    return _replace_in_prose(text, mention, lambda found: "") != text
+    if not mention.search(text):
+        return False
+    shown = re.sub(r"<!--(?:(?!<!--).)*?-->", "", text, flags=re.DOTALL)
+    return _replace_in_prose(shown, mention, lambda found: "") != shown
 
 
 def without_pings(text: str) -> str:
@@ -36,10 +40,10 @@ def without_pings(text: str) -> str:
 def with_nothing_hidden(text: str) -> str:
     """The text with "<!--" outside code shown as it is, and an open code block closed."""
     shown = _replace_in_prose(text, _HIDING, lambda found: "&lt;", parse_replaced=True)
-    tokens = list(_tokens(shown))
-    if any(token.type.startswith("html") and _HIDING.search(token.content) for token in tokens):
-        # One that starts a line ends the code span that it seemed to be in.
-        shown = _HIDING.sub("&lt;", text)
+    if any(
+        each.type.startswith("html") and _HIDING.search(each.content) for each in _tokens(shown)
+    ):
+        shown = _HIDING.sub("&lt;", text)  # one that starts a line has ended its code span
     return shown + _closing_fence(shown)
 
 
@@ -71,7 +75,7 @@ def _literal_parts(text: str) -> Iterator[str]:
     """Code, and the addresses of links."""
     # GitHub reads what is indented under a footnote as prose, and markdown-it knows no footnotes.
     code = ("code_inline", "fence") if "[^" in text else ("code_inline", "fence", "code_block")
-    for token in _tokens(text):
+    for token in _certain_tokens(text):
         address = str(token.attrs.get("href") or token.attrs.get("src") or "")
         if token.type in code:
             yield token.content
@@ -84,3 +88,24 @@ def _literal_parts(text: str) -> Iterator[str]:
 def _tokens(text: str) -> Iterator[Token]:
     for block in _parser.parse(text):
         yield from block.children or [block]
+
+
+def _certain_tokens(text: str) -> Iterator[Token]:
+    """Leaves out the paragraphs that GitHub may read in another way."""
+    for block in _parser.parse(text):
+        if not block.children:
+            yield block
+        elif _reads_alike_on_github(block.content, block.children):
+            yield from block.children
+
+
+def _reads_alike_on_github(paragraph: str, tokens: list[Token]) -> bool:
+    """False where GitHub may pair the backticks otherwise, so that none of it counts as code.
+
+    There, a table or a comment can start inside a code span of several lines, and a bare address
+    takes in a backtick that follows it.
+    """
+    spans = (token.content for token in tokens if token.type == "code_inline")
+    outline = "".join(t.content if t.type == "text" else t.markup or " " for t in tokens)
+    unescaped = paragraph.replace("\\|", "|")
+    return all(span in unescaped for span in spans) and not _LINK_INTO_CODE.search(outline)

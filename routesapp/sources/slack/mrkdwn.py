@@ -25,11 +25,11 @@ _UNTOUCHED = re.compile(
     r"|(?P<bare>https?://[^\s`]*[^\s`*~_.,:;)])"
 )
 _STYLES = [
-    (re.compile(rf"(?<![\w*/]){mark}(?=[^\s/]){inside}(?<=[^\s/]){mark}(?![\w*])", re.ASCII), new)
+    (re.compile(rf"(?<![\w*/]){mark}(?=\S){inside}(?<=\S){mark}(?![\w*]|(?<=/..)/)", re.ASCII), new)
     for mark, inside, new in (
         (r"\*\*\*", r"([^*]+)", r"*_\1_*"),
         (r"\*\*", r"([^*]*)\*([^*\s][^*]*)\*([^*]*)", r"*\1_\2_\3*"),
-        (r"\*\*", r"([^*]+)", r"*\1*"),
+        (r"\*\*", r"((?:[^*]|(?<= )\*(?= ))+)", r"*\1*"),
         ("__", r"([^_ ]+ [^_]+)", r"*\1*"),  # one word is more often a name, such as __init__
         ("~~", r"([^~]+)", r"~\1~"),
     )
@@ -51,7 +51,8 @@ def _blocks(lines: list[str]) -> Iterator[str]:
     while at < len(lines):
         line = lines[at]
         opening = None if in_code else _OPENING.fullmatch(line)
-        if opening and (end := _closing(lines, at, opening[2])):
+        # A word after the fence is a language, unless it is all that the block holds.
+        if opening and (end := _closing(lines, at, opening[2])) and end > at + bool(opening[3]):
             yield from _code([each.removeprefix(opening[1]) for each in lines[at + 1 : end]])
             at = end
         elif not in_code and (end := _table_end(lines, at)):
