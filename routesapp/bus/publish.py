@@ -32,6 +32,7 @@ class NewEvent:
     own: bool = False
     refusal: str | None = None
     quiet: bool = False
+    cloud_event_json: str | None = None  # from encode()
 
 
 class Receipt(NamedTuple):
@@ -81,7 +82,8 @@ def insert(new_events: Sequence[NewEvent], parents: dict[str, Lineage]) -> list[
         sql.query_rows(
             "INSERT INTO routesapp_event (id, correlation_id, dedup_key, topic, payload_json,"
             " subject, actor, received_at, parent_id, origin_id, hop, quiet, source, reply_to,"
-            " own, refusal, matched) VALUES {} ON CONFLICT DO NOTHING RETURNING id, dedup_key",
+            " own, refusal, cloud_event_json, matched) VALUES {}"
+            " ON CONFLICT DO NOTHING RETURNING id, dedup_key",
             rows,
         )
     )
@@ -127,6 +129,7 @@ def _row(new_event: NewEvent, parents: dict[str, Lineage], now: float) -> tuple[
         _label(new_event.reply_to),
         new_event.own,
         _label(new_event.refusal),
+        new_event.cloud_event_json,
         0,
     )
 

@@ -29,6 +29,7 @@ class Event(models.Model):
     reply_to = models.TextField(null=True)  # that source's address for answers
     own = models.BooleanField(default=False)  # Patchbay's own reply, coming back
     refusal = models.TextField(null=True)  # why its source lets it start nothing
+    cloud_event_json = models.TextField(null=True)  # a CloudEvent's attributes, as ASCII JSON
 
     routed_with = models.TextField(null=True)  # the snapshot's hash; null until it is routed
     matched = models.IntegerField(default=0)  # how many requests it caused
@@ -53,6 +54,11 @@ class Event(models.Model):
     @property
     def payload(self) -> Any:
         return json.loads(self.payload_json)
+
+    @property
+    def cloud_event(self) -> dict[str, Any] | None:
+        """Its `source`, `id`, `time` and other attributes, if it arrived as a CloudEvent."""
+        return json.loads(self.cloud_event_json) if self.cloud_event_json else None
 
 
 def content_of(payload: Any) -> str | None:

@@ -13,6 +13,7 @@ from routesapp.sources import bodies
 from routesapp.sources.protocol import Posted
 
 STRUCTURED = "application/cloudevents+json"
+_ABOUT_THE_DATA = ("data", "data_base64", "datacontenttype")
 
 
 class CloudEvent(NamedTuple):
@@ -21,6 +22,7 @@ class CloudEvent(NamedTuple):
     type: str
     subject: str | None
     data: Any
+    attributes: dict[str, Any]  # all of them, with `time` and any extensions
 
 
 def read(posted: Posted) -> CloudEvent | None:
@@ -63,4 +65,5 @@ def _checked(attributes: dict[str, Any], data: Any) -> CloudEvent:
         if not bodies.text_at(attributes, name):
             raise Refusal(400, f"The CloudEvent needs its {name}, as text.")
     subject = bodies.text_at(attributes, "subject")
-    return CloudEvent(attributes["id"], attributes["source"], attributes["type"], subject, data)
+    kept = {name: value for name, value in attributes.items() if name not in _ABOUT_THE_DATA}
+    return CloudEvent(kept["id"], kept["source"], kept["type"], subject, data, kept)

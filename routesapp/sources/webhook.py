@@ -26,6 +26,7 @@ def receive(spec: WebhookSourceSpec, secret: str, posted: Posted) -> NewEvent:
             encode(event.data),
             dedup_key=f"cloudevent:{encode([event.source, event.id])}",
             subject=event.subject or _field(event.data, spec.subject_field),
+            cloud_event_json=encode(event.attributes),
         )
     body = bodies.read(posted.body, posted.headers.get("content-type"))
     id_ = SCHEMES[spec.signature].delivery_id(posted, body)
