@@ -24,6 +24,7 @@ _TONES = {
         "rejected",
         "unreachable",
         "faulty",
+        "stuck",
         "broken",
         "refused",
         "removed",

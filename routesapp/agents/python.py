@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import inspect
 import traceback
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ from routesapp.agents.protocol import AgentError, Call, Findings
 from routesapp.config.agents.python import PythonAgentSpec
 from routesapp.runtime import Context, Result
 from routesapp.runtime.recipe import Recipe, run_recipe
+from routesapp.runtime.turn import Turn
+
+# Whose recipe a task is running, so that the one that blocks its loop can be told from outside.
+current_turn: ContextVar[Turn] = ContextVar("turn")
 
 
 class PythonAgent:
@@ -20,6 +25,7 @@ class PythonAgent:
         self._workspace = workspace
 
     async def run(self, call: Call) -> Result:
+        current_turn.set(call.turn)
         return await run_recipe(self._recipe, call.turn, call.request)
 
     async def _recipe(self, ctx: Context) -> str | Result | None:

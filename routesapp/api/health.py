@@ -10,6 +10,6 @@ class Health(LeanConsumer):
     methods = ("GET", "HEAD")
 
     async def respond(self, body: bytes) -> tuple[int, Any]:
-        problems = health.problems()
-        status, word = (503, "failing") if problems else (200, "ok")
-        return status, {"status": word, "problems": problems}
+        problems, warnings = health.problems(), health.warnings()
+        word = "failing" if problems else "degraded" if warnings else "ok"
+        return 503 if problems else 200, {"status": word, "problems": problems + warnings}

@@ -1,7 +1,7 @@
-"""Which agents are down, faulty or paused."""
+"""Which agents are down, faulty, stuck or paused."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import Q
 
@@ -10,6 +10,8 @@ from routesapp.config.agents import Skill
 from routesapp.models import AgentState, moments
 
 log = logging.getLogger(__name__)
+
+STUCK_REPORT_LASTS = 15.0  # seconds, so that the report of a node that has died lapses
 
 
 def held() -> set[str]:
@@ -41,6 +43,15 @@ def mark_faulty(agent: str, why: str) -> None:
 
 def clear_fault(agent: str) -> None:
     AgentState.objects.filter(name=agent, down_since=None).update(down_reason="")
+
+
+def report_stuck(reports: Mapping[str, tuple[float, str]], cleared: Collection[str]) -> None:
+    """Store since when, and why, each of these agents has a stuck thread."""
+    AgentState.objects.filter(name__in=cleared).update(stuck_until=None)
+    until = moments.now() + STUCK_REPORT_LASTS
+    for agent, (since, cause) in reports.items():
+        report = {"stuck_since": since, "stuck_cause": sql.storable(cause), "stuck_until": until}
+        AgentState.objects.update_or_create(name=agent, defaults=report)
 
 
 def store_card(agent: str, skills: Sequence[Skill]) -> None:

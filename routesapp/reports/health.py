@@ -5,6 +5,7 @@ import time
 from routesapp.bus import background
 from routesapp.bus.writer import writer
 from routesapp.registrar import live
+from routesapp.running import stuck
 
 STALLED = 15.0  # seconds without a commit; an idle node makes an empty one several times a second
 NO_NODE = (
@@ -13,10 +14,16 @@ NO_NODE = (
 )
 
 
+def warnings() -> list[str]:
+    """What is wrong, though work is flowing."""
+    return stuck.warnings()
+
+
 def problems() -> list[str]:
+    """Why work is not flowing."""
     if not background.is_running():
         return [NO_NODE]
-    found = background.problems()
+    found = background.problems() + stuck.problems()
     if live.current().policy is None:
         found.append("policy.yaml is broken and has no last good version, so dispatch is held")
     if writer.trouble:

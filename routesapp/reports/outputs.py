@@ -133,7 +133,7 @@ class AgentState(Output):
     description: str
     host: str
     skills: list[OfferedSkill]
-    health: Literal["ok", "paused", "unreachable", "faulty"]
+    health: Literal["ok", "paused", "unreachable", "faulty", "stuck"]
     paused_at: datetime | None
     paused_by: str | None
     down_since: datetime | None
@@ -191,5 +191,5 @@ class Workspace(Output):
 
 
 class Health(Output):
-    status: Literal["ok", "failing"]
+    status: Literal["ok", "degraded", "failing"]
     problems: list[str]

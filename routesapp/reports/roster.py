@@ -55,11 +55,14 @@ def spending(days: int) -> list[dict[str, Any]]:
 
 
 def _condition(state: AgentState) -> dict[str, Any]:
-    trouble = "unreachable" if state.down_since else "faulty" if state.down_reason else "ok"
+    since, reason = state.down_since, state.down_reason
+    trouble = "unreachable" if since else "faulty" if reason else "ok"
+    if (state.stuck_until or 0) > moments.now():
+        trouble, since, reason = "stuck", state.stuck_since, state.stuck_cause
     return {
         "health": "paused" if state.paused_at else trouble,
         "pausedAt": moments.iso(state.paused_at),
         "pausedBy": state.paused_by or None,
-        "downSince": moments.iso(state.down_since),
-        "downReason": state.down_reason or None,
+        "downSince": moments.iso(since),
+        "downReason": reason or None,
     }

@@ -11,7 +11,7 @@ from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.endings import Ending
 from routesapp.models import Status, moments
 from routesapp.models.events import prompt_of
-from routesapp.running import trees
+from routesapp.running import recipe_loops, trees
 from routesapp.running.calls import Requeued
 from routesapp.running.host import ExecutionHost
 from routesapp.running.past import Past
@@ -38,6 +38,7 @@ async def execute(
         clock=moments.now,
         started_at=execution.started_at,
     )
+    recipe_loops.watch(journal)
     request = _request(execution, past)
     host = ExecutionHost(pool, records, journal, request, past)
     run = Run(host, journal, execution.agent, execution.skill)

@@ -15,7 +15,7 @@ from routesapp.models import Status, moments
 from routesapp.registrar import live
 from routesapp.running.past import Past, recall
 from routesapp.running.pool import AgentPool
-from routesapp.running.recipe_loops import RecipeLoops, on_loop
+from routesapp.running.recipe_loops import RecipeLoops
 from routesapp.running.run import execute
 
 log = logging.getLogger(__name__)
@@ -57,14 +57,17 @@ class Runner:
             reason, why = guards.unresolved(execution.skill, execution.agent)
             return Ending(execution, Status.DROPPED, reason=reason, detail=why)
         runs_recipes = snapshot.runs_python(spec.name)
+        if runs_recipes:
+            await live.wait_for_recipes()
         past = Past()
         if execution.claim > 1 or runs_recipes or spec.conversation:
             recipe, conversation = spec.is_recipe, bool(spec.conversation)
             past = await writer.run_retrying(
                 recall, execution, recipe=recipe, conversation=conversation
             )
-        loop = self.recipe_loops.of(spec.name) if runs_recipes else self.pool.loop
-        return await on_loop(loop, execute(execution, spec, past, self.pool))
+        if not runs_recipes:
+            return await execute(execution, spec, past, self.pool)
+        return await self.recipe_loops.run(execution, execute(execution, spec, past, self.pool))
 
     async def stop_unclaimed(self) -> None:
         """Cancel runs whose execution was interrupted or taken over, by any process."""

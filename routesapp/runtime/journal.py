@@ -63,6 +63,7 @@ class Journal:
         self._recorder = Recorder(store, self._delivered) if store is not None else None
         self._writer: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._limits: dict[str, float] = {}  # what each sleep_until waits for, by its key
         self._acts = 0
         self._parked = False
         self._last = Entry("", None, at=started_at or clock())
@@ -86,6 +87,10 @@ class Journal:
         """Running time, which leaves out parked time and downtime."""
         return self._last.elapsed + self.loop.time() - self._last_on_loop
 
+    def leave_out(self, seconds: float) -> None:
+        """Take off the running time so many seconds, in which another execution held the loop."""
+        self._last_on_loop += min(seconds, self.loop.time() - self._last_on_loop)
+
     def start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Start a task that is no branch of a recipe, and ends with the execution at the latest."""
         task = asyncio.Task(work, loop=self.loop)
@@ -95,6 +100,10 @@ class Journal:
     def adopt(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+    def disown(self, task: asyncio.Task[Any]) -> None:
+        """Do not wait for this task when the run ends, as its thread is stuck."""
+        self._tasks.discard(task)
 
     def act(self, key: str, what: str) -> None:
         """Note what a recipe does, or check that it is what it did."""
@@ -159,12 +168,19 @@ class Journal:
 
     async def sleep_until(self, key: str, elapsed: float) -> None:
         """Wait until the running time reaches this much."""
+        self._limits[key] = elapsed
 
         async def wait() -> None:
             self.activity.rest(key)
             await asyncio.sleep(elapsed - self.elapsed())
+            while (left := elapsed - self.elapsed()) > 0.001:  # noqa: ASYNC110 (see leave_out)
+                await asyncio.sleep(left)
 
         await self.effect(key, None, wait)
+
+    def is_overdue(self, key: str) -> bool:
+        """Whether this `sleep_until` should have ended. Another thread may ask."""
+        return key in self._limits and self._limits[key] <= self.elapsed()
 
     @contextmanager
     def preparing(self) -> Iterator[None]:

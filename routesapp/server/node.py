@@ -66,6 +66,7 @@ class Node:
                 every(frames.INTERVAL, frames.broadcast),
                 every(POLL, self.runner.stop_unclaimed),
                 every(POLL, self.runner.pool.tend),
+                every(POLL, self.runner.recipe_loops.tend),
                 every(deliveries.INTERVAL, deliveries.flush),
             ):
                 try:

@@ -94,6 +94,7 @@ function agent(item) {
 function conditionOf({ broken, health, failing }, share) {
   if (broken) return ["Broken file", "bad"];
   if (health === "unreachable") return ["Down", "bad"];
+  if (health === "stuck") return ["Stuck", "bad"];
   if (health === "faulty") return ["Faulty", "bad"];
   if (health === "paused") return ["Paused", "warn"];
   if (failing) return ["Failing", "bad"];

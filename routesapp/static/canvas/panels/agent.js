@@ -57,6 +57,7 @@ function condition(agent, focusOn) {
   const waits = {
     paused: "Its work queues.",
     unreachable: `Its work waits: ${agent.downReason}`,
+    stuck: agent.downReason,
     faulty: `Its work is still sent. The test said: ${agent.downReason}`,
   }[agent.health];
   return [

@@ -11,6 +11,7 @@ const NEARLY_FULL = 0.8;
 export function healthText(agent) {
   if (agent.health === "paused") return `Paused by ${agent.pausedBy} at ${moment(agent.pausedAt)}`;
   if (agent.health === "unreachable") return `Down since ${moment(agent.downSince)}`;
+  if (agent.health === "stuck") return `Stuck at ${moment(agent.downSince)}`;
   if (agent.health === "faulty") return "Failed its test";
   return agent.failing ? failingText(agent) : "Ready";
 }
