@@ -48,6 +48,7 @@ def republish(event: Event) -> publish.Receipt:
         own=event.own,
         refusal=event.refusal,
         quiet=event.quiet,
+        cloud_event_json=event.cloud_event_json,
     )
     return publish.publish(new_event)[0]
 

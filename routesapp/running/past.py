@@ -34,7 +34,7 @@ def recall(work: AdmittedExecution, *, recipe: bool, conversation: bool) -> Past
         for said in Conversation.objects.filter(agent=work.agent, subject=work.subject):
             past.memory = json.loads(said.memory_json)
     for event in Event.objects.filter(id=work.origin_id):
-        past.origin = Origin(event.id, event.topic, event.subject, event.payload)
+        past.origin = Origin(event.id, event.topic, event.subject, event.payload, event.cloud_event)
     return past
 
 

@@ -104,6 +104,7 @@ class Origin:
     topic: str
     subject: str | None
     payload: Any
+    cloud_event: dict[str, Any] | None = None  # its attributes, if it arrived as a CloudEvent
 
 
 @dataclass(frozen=True, slots=True)

@@ -58,6 +58,8 @@ def test_nothing_hides_what_follows(text, shown):
         ("@acme-bot-two @acme-bots @acme-bot/team @acme-bot_corp", False),
         ("me@acme-bot.dev, acme-bot", False),
         ("Type `@acme-bot`:\n```\n@acme-bot help\n```", False),
+        ("```\r\nlog\r\n```\r\n`a` @acme-bot `b`", True),
+        ("https://x.dev/@acme-bot", False),
         ("<!-- Mention @acme-bot for help. -->\nIt breaks.", False),
     ],
 )

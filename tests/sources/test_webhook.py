@@ -1,6 +1,10 @@
+from datetime import UTC, datetime
+
+import pytest
 from cloudevents.core.bindings.http import to_binary_event, to_structured_event
 from cloudevents.core.v1.event import CloudEvent
 
+from routesapp.executions import controls
 from routesapp.models import Delivery, Event
 from routesapp.sources import deliveries
 from routesapp.sources.bodies import FORM
@@ -94,3 +98,22 @@ def test_the_type_field_ends_the_topic_as_one_word(bay, hook):
         body = b'{"event": {"type": %b}}' % value.encode()
         event = Event.objects.get(id=hook("alerts", body, typed("application/json"))[1]["id"])
         assert event.topic == f"message.inbound.webhook.alerts.{word}"
+
+
+READ_ATTRIBUTES = """
+async def run(ctx):
+    return "{source} {id} {time} {traceparent}".format(**ctx.request.origin.cloud_event)
+"""
+
+
+@pytest.mark.parametrize("mode", [to_binary_event, to_structured_event])
+def test_a_cloudevent_keeps_its_attributes_beside_the_payload(bay, hook, mode):
+    bay.recipe("reader", READ_ATTRIBUTES, skills=["read"])
+    bay.route("all", "message.#", "read")
+    names = {"id": "1", "source": "/ci", "type": "done", "traceparent": "00-ab"}
+    names |= {"time": datetime(2027, 1, 2, tzinfo=UTC), "datacontenttype": "application/json"}
+    message = mode(CloudEvent(names, {"ok": True}))
+    event = Event.objects.get(id=hook("webhook", message.body, message.headers | BEARER)[1]["id"])
+    assert event.payload == {"ok": True}
+    controls.republish(event)
+    assert {x.text for x in bay.expect(2, status="done")} == {"/ci 1 2027-01-02T00:00:00Z 00-ab"}

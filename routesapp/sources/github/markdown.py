@@ -1,7 +1,8 @@
 """GitHub's Markdown: who a text mentions, and how to post one that pings and hides nothing.
 
-Only a parser can say what is code, and markdown-it does not say where in the text a piece of code
-was. So each match is given a serial number, and the numbers are looked for in what it parsed.
+Only a parser can say for certain what is code, and markdown-it does not say where in the text a
+piece of code was. So each match is given a serial number, and the numbers are looked for in what
+it parsed.
 """
 
 import re
@@ -20,16 +21,20 @@ _AT = re.compile(
 _HIDING = re.compile(r"<(?=[!?])")  # starts an HTML comment, or something read like one
 _BARE_LINK = re.compile(r"(?:^|(?<=[\s(]))https?://[a-z0-9.-]+/[^\s<\[\]]*", re.ASCII)
 _LINK_INTO_CODE = re.compile(r"(?:://|www\.)[^\s`]{0,2000}`", re.IGNORECASE)
+_NOT_PROSE = re.compile(
+    r"^[ >]*(```|~~~)[^`\n]*$.*?(?:\1|\Z)|`[^`\n]+`|<!--(?:(?!<!--).)*?-->|https?://\S+",
+    re.DOTALL | re.MULTILINE,
+)
 ZERO_WIDTH_SPACE = "\u200b"
 
 
 def mentions(text: str, login: str) -> bool:
-    """Whether the text mentions this login, outside code, addresses and HTML comments."""
-    mention = re.compile(rf"(?<![a-z0-9])@(?={re.escape(login)}(?![a-z0-9/-]|_+[a-z0-9]))", re.I)
-    if not mention.search(text):
-        return False
-    shown = re.sub(r"<!--(?:(?!<!--).)*?-->", "", text, flags=re.DOTALL)
-    return _replace_in_prose(shown, mention, lambda found: "") != shown
+    """Whether the text mentions this login, outside code, addresses and HTML comments.
+
+    This runs while a delivery waits, so it uses no parser: one can take seconds over odd text.
+    """
+    mention = rf"(?<![a-z0-9])@{re.escape(login)}(?![a-z0-9/-]|_+[a-z0-9])"
+    return bool(re.search(mention, _NOT_PROSE.sub(" ", text), re.IGNORECASE))
 
 
 def without_pings(text: str) -> str:
