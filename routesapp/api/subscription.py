@@ -58,7 +58,9 @@ class Subscription(AsyncWebsocketConsumer):
             with feed.wanting(self._patterns):
                 await self._join()
                 await self.accept()
-                await _until_one_ends(self._collect, self._deliver, self._recheck, self._hear)
+                await _until_one_ends(
+                    self._collect, self._deliver, self._recheck, self._wait_for_disconnect
+                )
         finally:
             with suppress(Refusal):
                 await _on_the_layer(self._layer.group_discard(feed.GROUP, self._channel))
@@ -90,8 +92,8 @@ class Subscription(AsyncWebsocketConsumer):
             await identities.admit(self.scope, self._headers, "view_event")
             await self._join()
 
-    async def _hear(self) -> None:
-        """The feed is read-only, so all but a goodbye is ignored."""
+    async def _wait_for_disconnect(self) -> None:
+        """The feed is read-only, so what the client sends is ignored."""
         while (await self._receive())["type"] != "websocket.disconnect":
             pass
 
@@ -127,7 +129,7 @@ async def _on_the_layer(call: Awaitable[Any]) -> Any:
     try:
         async with asyncio.timeout(LAYER_PATIENCE):
             return await call
-    except Exception as error:  # Redis's own, which only a cluster can import
+    except Exception as error:  # Redis's error classes, which only a cluster can import
         log.warning("the live feed is unavailable: %s", type(error).__name__)
         raise Refusal(503, "The live feed is unavailable. Try again shortly.") from None
 

@@ -23,12 +23,12 @@ class Refusal(Exception):
 
 
 def headers_of(scope: Mapping[str, Any]) -> dict[str, str]:
-    """By lower-case name."""
+    """A request's headers, by their names in lower case."""
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
 class LeanConsumer(AsyncHttpConsumer):
-    """Write `respond`. BadJson becomes 400, Unavailable 503, and a Refusal what it says."""
+    """Subclasses write `respond`, which may raise Refusal, BadJson (400) or Unavailable (503)."""
 
     methods: tuple[str, ...] = ("POST",)
 

@@ -37,7 +37,7 @@ rescan_due = False  # a change is waiting to take effect, which no notification 
 _scanning = threading.RLock()  # never held while waiting for another lock
 _loader: Loader | None = None
 _reading: Reading | None = None
-_mirrored: tuple[Reading, int | None] | None = None  # with the latest change that it accounts for
+_mirrored: tuple[Reading, int | None] | None = None  # what the rows show, and the last Change
 _logged: set[Problem] = set()
 
 
@@ -150,7 +150,7 @@ def _cards() -> Cards:
 
 
 def _log_new_problems(snapshot: Snapshot) -> None:
-    """A node, which listens, logs warnings too. A command would repeat them at every run."""
+    """Log each problem once. Only a node logs warnings, as a command would at every run."""
     problems = [problem for problem in snapshot.problems if listeners or problem.level == "error"]
     new = [problem for problem in problems if problem not in _logged]
     _logged.clear()

@@ -1,4 +1,4 @@
-"""The first user and the first key, and the variables that set them."""
+"""Makes the first admin and API key, or takes them from the environment."""
 
 import logging
 import os
@@ -17,7 +17,7 @@ GIVEN_KEY = "PATCHBAY_API_KEY"
 
 
 def set_up() -> str:
-    """What to print after the address. A generated secret is in it once, and never again."""
+    """Make sure that there is an admin, and give the credentials to print on the first start."""
     password = os.environ.get("PATCHBAY_ADMIN_PASSWORD", "")
     key = os.environ.get(GIVEN_KEY, "").strip()
     try:
@@ -28,24 +28,24 @@ def set_up() -> str:
 
 def _set_up(password: str, key: str) -> str:
     if key:
-        _adopt(key)
+        _store_given_key(key)
     if admin := User.objects.filter(username=ADMIN).first():
         if password and not admin.check_password(password):
             admin.set_password(password)
             admin.save(update_fields=["password"])
     elif not User.objects.filter(is_superuser=True).exists():
-        return _first(password, key)
+        return _create_first_admin(password, key)
     return ""
 
 
-def _first(password: str, key: str) -> str:
+def _create_first_admin(password: str, key: str) -> str:
     generated = secrets.token_hex(12)
     admin = User(username=ADMIN, is_staff=True, is_superuser=True)
-    admin.set_password(password or generated)  # slow, and a cluster ends an idle transaction
+    admin.set_password(password or generated)  # too slow to do inside the transaction
     with transaction.atomic():
         admin.save()
         admin.groups.add(Group.objects.get(name=Role.ADMIN))
-        secret = None if key else ApiKey.issue(_free_name(), Role.ADMIN, by="first start")[1]
+        secret = None if key else ApiKey.issue(_unused_key_name(), Role.ADMIN, by="first start")[1]
     lines = [
         f"  User:     {ADMIN}",
         f"  Password: {'set by PATCHBAY_ADMIN_PASSWORD' if password else generated}",
@@ -56,13 +56,13 @@ def _first(password: str, key: str) -> str:
     return "".join(f"\n{line}" for line in lines)
 
 
-def _free_name() -> str:
+def _unused_key_name() -> str:
     taken = ApiKey.objects.filter(name="first", revoked_at=None).exists()
     return f"first-{secrets.token_hex(2)}" if taken else "first"
 
 
-def _adopt(secret: str) -> None:
-    """A new value replaces the old one. A revoked one stays revoked."""
+def _store_given_key(secret: str) -> None:
+    """Store PATCHBAY_API_KEY in place of its earlier value, unless this one has been revoked."""
     if known := ApiKey.objects.filter(digest=digest_of(secret)).first():
         if known.revoked_at:
             log.warning("%s holds a key that was revoked; give it a new value", GIVEN_KEY)

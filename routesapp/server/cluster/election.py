@@ -14,7 +14,7 @@ KEY = sql.lock_key("elected")
 
 
 class Election:
-    """Every method is for the writer's thread."""
+    """Call these methods only on the writer's thread, whose connection holds the lock."""
 
     def __init__(self) -> None:
         self._session: object = None  # the connection that took the lock
@@ -23,9 +23,10 @@ class Election:
         return self._session is not None and self._session is connection.connection
 
     def stand(self) -> bool:
+        """Try to take the lock, and say whether this node holds it."""
         if not self.holds() and sql.query("SELECT pg_try_advisory_lock(%s)", [KEY]) == [(True,)]:
             self._session = connection.connection
-        if self.holds():  # a rollback undoes this, and leaves the lock
+        if self.holds():  # set each time, as a rollback undoes the setting but keeps the lock
             sql.query(f"SET idle_session_timeout = '{SILENCE}s'")
         return self.holds()
 

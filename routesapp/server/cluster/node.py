@@ -33,7 +33,7 @@ class ClusterNode(Node):
         self._started_at = moments.now()
         self._election = Election()
         self._relay = Relay()
-        self._decided = asyncio.Event()  # whether it leads is known
+        self._decided = asyncio.Event()  # set once it knows whether it is elected
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Node]:
