@@ -13,9 +13,8 @@ from twisted.web.http import RESPONSES
 
 from routesapp.bus.lean import RETRY_AFTER, Refusal
 from routesapp.bus.limits import BODY_LIMIT, HOOK_BODY_LIMIT, MB
-from routesapp.config.sources import SignedSourceSpec
-from routesapp.registrar import live
 from routesapp.server.bodies import Bodies
+from routesapp.sources import hooks
 
 SMALL = 100_000  # bytes, below which Twisted receives a body into memory and not into a file
 LINGER = 5.0  # seconds that a refused client gets to stop sending, and read why
@@ -110,9 +109,10 @@ class BoundedRequest(WebRequest):
     def _check_hook(self) -> None:
         if self.channel._command == b"POST" and self.channel._path.startswith(b"/hooks/"):
             path = unquote(self.channel._path.partition(b"?")[0].decode("latin-1"))
-            name = path.removeprefix("/hooks/").removesuffix("/")
-            if not isinstance(live.current().sources.get(name), SignedSourceSpec):
-                self._refuse(Refusal(404, "No source takes deliveries at this address."))
+            try:
+                hooks.source_named(path.removeprefix("/hooks/").removesuffix("/"))
+            except Refusal as refusal:
+                self._refuse(refusal)
 
     def _refuse(self, refusal: Refusal) -> None:
         """Answer at once, and throw the rest of the body away."""

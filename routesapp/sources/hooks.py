@@ -23,15 +23,21 @@ LARGE = 256 * 1024  # bytes, past which a body is verified and read apart from t
 
 class Hooks(LeanConsumer):
     async def respond(self, body: bytes) -> tuple[int, Any]:
-        spec = live.current().sources.get(self.scope["url_route"]["kwargs"]["name"])
-        if not isinstance(spec, SignedSourceSpec):
-            raise Refusal(404, "No source takes deliveries at this address.")
+        spec = source_named(self.scope["url_route"]["kwargs"]["name"])
         try:
             return await _take(spec, Posted(self.headers, body))
         except (Refusal, BadJson, Unavailable) as error:
             why = UNAVAILABLE if isinstance(error, Unavailable) else str(error)
             deliveries.note(spec.name, Delivery.Outcome.REFUSED, why)
             raise
+
+
+def source_named(name: str) -> SignedSourceSpec:
+    """The source behind /hooks/<name>, or a Refusal. The server asks before it reads a body."""
+    spec = live.current().sources.get(name)
+    if not isinstance(spec, SignedSourceSpec):
+        raise Refusal(404, "No source takes deliveries at this address.")
+    return spec
 
 
 async def _take(spec: SignedSourceSpec, posted: Posted) -> tuple[int, Any]:
