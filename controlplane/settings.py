@@ -17,6 +17,7 @@ PATCHBAY_WORKSPACE = environment.WORKSPACE
 PATCHBAY_WORKSPACE_READONLY = environment.READONLY
 PATCHBAY_EXAMPLE_WORKSPACE = _assets / "workspace"
 PATCHBAY_DATA = environment.DATA
+PATCHBAY_PROGRAMS = PATCHBAY_DATA / "programs"  # the folders that programs run in
 PATCHBAY_PUBLIC_URL = environment.PUBLIC_URL
 PATCHBAY_CLUSTER = environment.CLUSTER
 

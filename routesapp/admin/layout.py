@@ -24,7 +24,7 @@ def sections(schema: type[Spec]) -> Sections:
 
 def _in_order(schema: type[Spec]) -> list[str]:
     """The name, then the keys of this kind, then the keys that all kinds share."""
-    shared = next(parent for parent in schema.__mro__ if Spec in parent.__bases__)
+    shared: type[Spec] = next(parent for parent in schema.__mro__ if Spec in parent.__bases__)
     own = [key for key in schema.model_fields if key not in shared.model_fields]
     ordered = dict.fromkeys(["name", *own, *shared.model_fields])
     return [key for key in ordered if key not in _SHOWN_ELSEWHERE]

@@ -6,6 +6,7 @@ the dispatcher's, and reach the kind through `Call`.
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from routesapp.config.agents import Skill
@@ -32,6 +33,10 @@ class Transient(AgentError):
         self.retry_after = retry_after
 
 
+class Failed(AgentError):
+    """The call came to a known end, so the message needs no warning about an unknown effect."""
+
+
 class Unreachable(AgentError):
     """No connection was made, so nothing was sent. The work waits, and spends no retry."""
 
@@ -46,15 +51,29 @@ class Findings:
     skills: Sequence[Skill] | None = None  # those that the agent announces, if its kind has a card
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """One try at an outbound call."""
+class Attempt(Protocol):
+    """One try at an outbound call, and what the kind may do while it is in flight."""
 
     key: str  # the idempotency key: the same on every try of this call
     saved: Any  # what an earlier try of this call saved, before a failure or a crash; else None
     # Durably names remote work that is now under way. If the turn then ends in any way other than
     # by returning a `done` Result, the value is handed to Agent.abandon.
     save: Callable[[Any], Awaitable[None]]
+
+    async def ask(self, prompt: str, input: str) -> Answer:
+        """Have a person approve a tool, one at a time. The call keeps its slot; its timeout stops.
+
+        The answer is not replayed, so this is only for a call that is never sent twice.
+        """
+
+    def report(self, name: str, text: str) -> None:
+        """Show a step in the trace at once. A later report with the same name replaces it."""
+
+    def spend(self, tokens: int) -> str | None:
+        """Count tokens at once, even if the call then fails. Names a budget that they exceed."""
+
+    def use_tool(self) -> str | None:
+        """Count a tool call, or name the budget that has no room for it."""
 
 
 class Call(Protocol):
@@ -70,6 +89,14 @@ class Call(Protocol):
     # the first; use_tool(); runtime, to delegate; handle.partial, the text to keep at a limit; and
     # handle.memory, JSON data that lasts across turns and, with `conversation`, across executions.
     turn: Turn
+
+    @property
+    def work_key(self) -> str:
+        """Names what was asked for: the same for an execution and its retries, and for no other."""
+
+    @property
+    def folders(self) -> Path:
+        """Where this node keeps the folders that programs run in."""
 
     async def outbound(
         self,

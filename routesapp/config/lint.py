@@ -1,7 +1,7 @@
 """Warnings: what is valid in its own file, but will not work as the workspace stands."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +41,12 @@ def unset_variables(live: Live, environ: Mapping[str, str]) -> Iterator[Problem]
                 if not environ.get(variable):
                     effect = ", so every delivery is refused" if key == ("secretEnv",) else ""
                     yield file.warning(key, f"the variable {variable} is not set{effect}")
+
+
+def missing_programs(root: Path, files: Iterable[File]) -> list[object]:
+    """What the agents lack on this machine. It can change although no file of the workspace has."""
+    agents = (file.good.spec for file in files if file.kind is AGENT and file.good)
+    return [missing for agent in agents for missing in agent.missing_from_machine(root)]
 
 
 def misnamed(root: Path) -> list[Problem]:
@@ -112,5 +118,5 @@ def _credentials(value: Any, path: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
             yield from _credentials(item, (*path, index))
-    elif isinstance(value, str) and str(path[-1]).endswith("Env"):
+    elif isinstance(value, str) and (str(path[-1]).endswith("Env") or path[-2:-1] == ("env",)):
         yield path, value

@@ -112,7 +112,7 @@ class Loader:
     def _assembled(self, all_files: AllFiles, misnamed: list[Problem], cards: Cards) -> _Assembled:
         files, recipes = _apart(all_files)
         modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
-        inputs = files, misnamed, modules, cards
+        inputs = files, misnamed, modules, cards, lint.missing_programs(self.root, files.values())
         for known in (self._last, self._tried):
             if known.inputs == inputs:
                 return known

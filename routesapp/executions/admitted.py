@@ -28,6 +28,7 @@ class AdmittedExecution(NamedTuple):
     source: str | None
     reply_to: str | None
     actor: str | None
+    event_id: str
 
     @property
     def lineage(self) -> publish.Lineage:
@@ -39,7 +40,7 @@ def load(ids: Sequence[str]) -> list[AdmittedExecution]:
     rows = sql.query_in(
         "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
         " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic, e.payload_json,"
-        " COALESCE(e.origin_id, e.id), e.source, e.reply_to, e.actor"
+        " COALESCE(e.origin_id, e.id), e.source, e.reply_to, e.actor, e.id"
         " FROM routesapp_execution x"
         " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
         ids,

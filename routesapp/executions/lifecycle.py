@@ -5,6 +5,7 @@
                 │ └─ stop, requeue ┘   └─ stop ─▶ parked: `pending` for a person, else `running`
                 └──────────────── wake ─────────────┘
 
+A run whose call waits for a person is `pending` without parking (`show_waiting`).
 `cut` ends any unfinished execution from outside. Each start and stop raises the row's `claim`, and
 a run writes only under the claim that it began with. All of these run in the caller's transaction.
 """
@@ -17,7 +18,7 @@ from routesapp.models import Status, moments
 
 # Conditions on a row, written so that the index `execution_open` serves them.
 QUEUED = "finished_at IS NULL AND status = 'queued' AND parked_for = ''"
-IN_A_TASK = "finished_at IS NULL AND status = 'running' AND parked_for = ''"
+IN_A_TASK = "finished_at IS NULL AND status IN ('running', 'pending') AND parked_for = ''"
 # For rows named by id. Given `finished_at IS NULL`, PostgreSQL reads all of that index instead
 # whenever its statistics date from before a backlog.
 _UNFINISHED = "COALESCE(finished_at, 0) = 0"
@@ -77,6 +78,12 @@ def start(ids: Sequence[str], now: float) -> list[str]:
     )
 
 
+def show_waiting(id_: str, for_a_person: bool) -> None:
+    """Say whether a run that keeps its task waits for a person. Its claim stays as it is."""
+    shown = ("pending", "It waits for a person.") if for_a_person else ("running", "")
+    _update([id_], "status = %s, detail = %s, unannounced = TRUE", *shown)
+
+
 def stop(runs: Sequence[Stopped]) -> list[bool]:
     """Store how runs stopped: ended, parked or queued again. Says which still held their claim."""
     plain = set(Stopped._fields) - {"id", "claim", "run_at", "finished_at"}
@@ -111,7 +118,7 @@ def wake(ids: Sequence[str], now: float) -> list[str]:
 
 def requeue(ids: Sequence[str]) -> list[str]:
     """Put executions whose task is gone back in their places in the queue."""
-    return _update(ids, "status = 'queued', claim = claim + 1")
+    return _update(ids, "status = 'queued', detail = '', claim = claim + 1")
 
 
 def cut(ids: Sequence[str], status: Status, detail: str, reason: str | None) -> list[str]:

@@ -148,7 +148,7 @@ def _refuse_new_programs(old: Any, new: Any) -> None:
     """Whoever can set an agent's command can run any program, so that takes access to the files."""
     if not isinstance(new, AgentSpec):
         return
-    unset = type(new).model_construct()  # every key at its default
+    unset = type(new).model_construct(name=new.name, kind=new.kind)  # the rest at their defaults
     before = [value for _, value in (old if type(old) is type(new) else unset).file_only_values()]
     for key, value in new.file_only_values():
         if value not in before:

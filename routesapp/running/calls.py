@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from routesapp.agents.protocol import AgentError, Attempt, Transient, Unreachable
+from routesapp.agents.protocol import AgentError, Attempt, Failed, Transient, Unreachable
 from routesapp.bus.writer import writer
 from routesapp.executions import availability
 from routesapp.models import moments
+from routesapp.running.attempts import Ask, LiveAttempt
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
@@ -45,6 +46,7 @@ class Outbound:
     pool: AgentPool
     records: Records
     checkpoints: dict[str, tuple[str, Any]]
+    ask: Ask
 
     async def persist(self, key: str, perform: Perform, *, once: bool) -> dict[str, Any]:
         """Try until there is an answer or a final failure, and give either as JSON data."""
@@ -54,26 +56,29 @@ class Outbound:
                 return {"failure": why, "refusal": "expired"}
             if once and self._saved(key) is None and not await self._note_sending(key):
                 return {"failure": EFFECT_UNKNOWN}
+            save = partial(self._save, key)
+            attempt = LiveAttempt(key, self._saved(key), save, self.turn, self.records, self.ask)
             try:
-                said = await on_loop(self.pool.loop, self._attempt(key, perform))
+                said = await on_loop(self.pool.loop, self._attempt(attempt, perform))
             except Unreachable as error:
                 if once and self._saved(key) is None:
                     await journal.note_now(f"{key}:sent", False)
                 await self._after_outage(str(error))
             except AgentError as error:
                 if failure := await self._after_failure(key, error, once):
-                    return {"failure": failure, "status": error.status}
+                    return {"failure": failure, "status": error.status, **attempt.so_far()}
             else:
                 self.records.spend(self.line.spec.name, said.get("tokens", 0))
-                return said
+                return said | attempt.so_far()
 
-    async def _attempt(self, key: str, perform: Perform) -> dict[str, Any]:
+    async def _attempt(self, attempt: LiveAttempt, perform: Perform) -> dict[str, Any]:
         spec = self.line.spec
-        attempt = Attempt(
-            f"{self.records.execution.id}:{key}", self._saved(key), partial(self._save, key)
-        )
         try:
-            async with self.line.slots, self.pool.calls, asyncio.timeout(spec.timeout):
+            async with (
+                self.line.slots,
+                self.pool.calls,
+                asyncio.timeout(spec.timeout) as attempt.timeout,
+            ):
                 return await perform(attempt)
         except TimeoutError:
             late = Transient(f"no answer within {spec.timeout:g} s")
@@ -123,7 +128,7 @@ class Outbound:
     async def _after_failure(self, key: str, error: AgentError, once: bool) -> str | None:
         """Wait for the next try, or give the message that the call ends with."""
         if once:
-            return f"{error}. {EFFECT_UNKNOWN}"
+            return str(error) if isinstance(error, Failed) else f"{error}. {EFFECT_UNKNOWN}"
         journal = self.turn.tree.journal
         failures = (journal.noted(f"{key}:failures") or 0) + 1
         if not isinstance(error, Transient) or failures > self.line.spec.retries:

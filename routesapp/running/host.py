@@ -11,7 +11,7 @@ from routesapp.config.agents import AgentSpec, BudgetSpec, Skill
 from routesapp.config.policy import Policy
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.dispatch import guards
-from routesapp.executions import approvals, outbox
+from routesapp.executions import approvals, lifecycle, outbox
 from routesapp.models import Approval, Reply
 from routesapp.registrar import live
 from routesapp.running.calls import Outbound
@@ -49,6 +49,7 @@ class ExecutionHost:
         self._journal = journal
         self._request = request
         self._past = past
+        self._calls_asking = 0
 
     def profile(self, agent: str) -> Profile | None:
         spec = live.current().agents.get(agent)
@@ -68,7 +69,9 @@ class ExecutionHost:
             content = turn.prompt if turn.messages else request.content
             request = replace(request, skill=turn.skill, content=content)
         with await self._line(spec) as line:
-            outbound_calls = Outbound(turn, line, self._pool, self._records, self._past.checkpoints)
+            outbound_calls = Outbound(
+                turn, line, self._pool, self._records, self._past.checkpoints, self.ask_during_call
+            )
             guarded = GuardedTurn(outbound_calls, request, skill, snapshot.policy or Policy())
             if handle.parent is None:
                 self.root_turn = guarded
@@ -88,6 +91,8 @@ class ExecutionHost:
         pose = partial(approvals.pose, self._execution, key, question, timeout)
         try:
             approval = await self._records.fenced(pose)
+            if self._calls_asking:
+                await self._records.fenced(self._show_waiting)
             while (answer := approvals.answer_of(approval)) is None:
                 with self._journal.activity.waiting(Awaited(key, "person", approval.expires_at)):
                     await asyncio.sleep(ANSWER_POLL)
@@ -98,6 +103,20 @@ class ExecutionHost:
                 self._journal.start(self._records.fenced(withdraw))
             raise
         return answer
+
+    async def ask_during_call(self, key: str, question: NewApproval) -> Answer:
+        """Ask for a call that is in flight. That call keeps the execution from parking."""
+        self._calls_asking += 1
+        try:
+            with self._journal.activity.busy(key):
+                return await self.ask(key, question)
+        finally:
+            self._calls_asking -= 1
+            if not self._journal.halted:
+                self._journal.start(self._records.fenced(self._show_waiting))
+
+    def _show_waiting(self) -> None:
+        lifecycle.show_waiting(self._execution.id, self._calls_asking > 0)
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         new_event = publish.NewEvent(

@@ -109,7 +109,8 @@ async def _show_progress(run: Run, records: Records) -> None:
         while True:
             await asyncio.sleep(SHOW_EVERY)
             awaited = [wait for wait in journal.activity.awaited.values() if wait.shown]
-            if shown != (len(run.tree.trace), awaited) and not journal.replaying:
-                shown = len(run.tree.trace), awaited
+            changes = len(run.tree.trace) + run.tree.reported
+            if shown != (changes, awaited) and not journal.replaying:
+                shown = changes, awaited
                 tree_json = json.dumps(trees.describe(run.root))
                 await records.fenced(partial(records.show, tree_json, awaited))

@@ -29,6 +29,7 @@ def describe(handle: Handle) -> dict[str, Any]:
 
 def _turn(turn: TurnRecord) -> dict[str, Any]:
     result = turn.result
+    steps = sorted([*turn.reports, *turn.steps], key=lambda step: step[1])
     return {
         "input": _excerpt("\n\n".join(message.text[: EXCERPT + 1] for message in turn.messages)),
         "status": result.status if result else None,
@@ -36,7 +37,7 @@ def _turn(turn: TurnRecord) -> dict[str, Any]:
         "verdict": result and result.verdict,
         "limit": result and result.limit,
         "totalTokens": turn.tokens,
-        "steps": [{"name": name, "at": iso(at)} for name, at in turn.steps],
+        "steps": [{"name": name, "at": iso(at)} for name, at in steps],
         "startedAt": iso(turn.started_at),
         "finishedAt": iso(turn.finished_at),
     }

@@ -3,7 +3,10 @@
 import json
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, Literal
+
+from django.conf import settings
 
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError
 from routesapp.bus.writer import writer
@@ -11,6 +14,7 @@ from routesapp.config.agents import Skill
 from routesapp.config.policy import Policy
 from routesapp.executions import quotas
 from routesapp.models import moments
+from routesapp.running import attempts
 from routesapp.running.calls import Outbound, Perform
 from routesapp.runtime import Request, Result
 from routesapp.runtime.values import NewApproval, QuestionKind
@@ -29,6 +33,15 @@ class GuardedTurn:
         self._calls = outbound_calls
         self._policy = policy
         self._approved_at = 0  # how many questions the agent had asked by its last approval
+
+    @property
+    def work_key(self) -> str:
+        execution = self._calls.records.execution
+        return f"{execution.event_id} {execution.route or ''} {execution.agent} {execution.skill}"
+
+    @property
+    def folders(self) -> Path:
+        return Path(settings.PATCHBAY_PROGRAMS)
 
     async def take(self) -> Result:
         result = None
@@ -81,6 +94,7 @@ class GuardedTurn:
             lambda key: self._calls.persist(key, perform, once=once),
             lambda said: "failure" not in said and "pending" not in said and said.get("keep", True),
         )
+        attempts.apply(turn, said)
         if "failure" in said:
             error = AgentError(said["failure"])
             error.status, error.refusal = said.get("status", "error"), said.get("refusal")

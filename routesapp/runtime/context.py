@@ -23,8 +23,8 @@ from routesapp.runtime.values import (
 
 MAX_PAYLOAD_BYTES = 5_000_000
 EFFECT_UNKNOWN = (
-    "It is destructive and had already started, so its effect is unknown and it is not "
-    "repeated. Check what happened, then retry."
+    "It had already started, so its effect is unknown and it is not repeated. "
+    "Check what happened, then retry."
 )
 
 

@@ -19,6 +19,7 @@ class TurnRecord:
     result: Result | None = None
     tokens: int = 0
     steps: list[tuple[str, float]] = field(default_factory=list)  # what finished in it, and when
+    reports: list[tuple[str, float]] = field(default_factory=list)  # the agent's own steps
 
 
 @dataclass(frozen=True, slots=True)

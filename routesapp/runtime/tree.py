@@ -37,6 +37,7 @@ class Tree:
         self.journal = journal
         self.handles: list[Handle] = []
         self.trace: list[Transition] = []
+        self.reported = 0  # grows whenever a call in flight has something new to show
         self.suspended: dict[str, Handle] = {}  # by the id of what is pending
         self._make_turn = make_turn
         self._profiles: dict[str, Profile | None] = {}

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from routesapp.bus import doorbell, feed, retention
+from routesapp.bus import doorbell, feed, folder_retention, retention
 from routesapp.bus.background import every, in_thread, supervised
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.snapshot import Snapshot
@@ -68,6 +68,7 @@ class Node:
                 every(POLL, self.runner.pool.tend),
                 every(POLL, self.runner.recipe_loops.tend),
                 every(deliveries.INTERVAL, deliveries.flush),
+                every(retention.INTERVAL, folder_retention.prune_in_background),
             ):
                 try:
                     yield

@@ -4,17 +4,23 @@ import pytest
 
 from routesapp.agents.protocol import AgentError, Unreachable
 from routesapp.bus import publish
+from routesapp.config.agents import AGENT_KINDS
 from routesapp.executions import controls
 from routesapp.models import AgentState
 from routesapp.registrar import live
 from routesapp.running import probes
+from routesapp.runtime.context import EFFECT_UNKNOWN
 from tests.agents.standins.a2a_server import A2aServer
 from tests.agents.standins.http_server import HttpServer
 from tests.agents.standins.model_server import ModelServer
+from tests.agents.standins.programs import Program
 from tests.support.waiting import until
 
-KINDS = ["http", "a2a", "llm", "python"]
-remote = pytest.mark.parametrize("kind", KINDS[:3])
+REMOTE, PROGRAMS = ["http", "a2a", "llm"], ["command", "acp"]
+remote = pytest.mark.parametrize("kind", REMOTE)
+called = pytest.mark.parametrize("kind", REMOTE + PROGRAMS)
+# A program gives no verdict and asks no question of its own, and a run that is cut is not repeated.
+no_program = pytest.mark.parametrize("kind", [*REMOTE, "python"])
 SECRET = "s3cret-0123456789"
 
 # As a `python` agent, this passes the work on to an `http` one.
@@ -31,13 +37,15 @@ async def run(ctx):
 """
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(params=AGENT_KINDS)
 def kind(request):
     return request.param
 
 
 @pytest.fixture
-def far(kind, serve):
+def far(kind, serve, tmp_path):
+    if kind in PROGRAMS:
+        return Program(kind, tmp_path / "program")
     return serve({"a2a": A2aServer, "llm": ModelServer}.get(kind, HttpServer)())
 
 
@@ -50,6 +58,8 @@ def wire(bay, kind, far):
             bay.recipe("quinn", RELAY, **keys)
         elif kind == "llm":
             bay.agent("quinn", **far.agent(), apiKeyEnv=variable, **keys)
+        elif kind in PROGRAMS:
+            bay.agent("quinn", **far.agent(), env=[variable] if variable else [], **keys)
         else:
             bay.agent("quinn", kind=kind, url=far.url, **auth, **keys)
         bay.route("r", "t", agent="quinn")
@@ -57,10 +67,11 @@ def wire(bay, kind, far):
     return wire
 
 
-def test_it_answers_and_its_tokens_are_counted(bay, wire, far):
+def test_it_answers_and_its_tokens_are_counted(bay, wire, far, kind):
     wire()
     done = bay.run("t", {"content": "this — 你好"})
-    assert (done.status, done.text, done.total_tokens) == ("done", "did this — 你好", 10)
+    tokens = 0 if kind == "command" else 10  # it has no way to report any
+    assert (done.status, done.text, done.total_tokens) == ("done", "did this — 你好", tokens)
     assert len(far.heard) == 1
 
 
@@ -69,6 +80,7 @@ def test_half_an_emoji_or_a_nul_does_not_stop_it(bay, wire):
     assert bay.run("t", {"content": "cut \0 \ud83d"}).text.startswith("did cut")
 
 
+@no_program
 def test_its_question_waits_for_a_person_across_a_restart(bay, wire, far, answer):
     wire()
     bay.publish("t", {"content": "ask"})
@@ -79,6 +91,7 @@ def test_its_question_waits_for_a_person_across_a_restart(bay, wire, far, answer
     assert (question.prompt, done.text, len(far.heard)) == ("Which one?", "did blue", 2)
 
 
+@no_program
 def test_a_budget_ends_it_with_the_limit_named(bay, wire, far, answer):
     wire(budget={"maxTurns": 1})
     bay.publish("t", {"content": "ask"})
@@ -87,6 +100,7 @@ def test_a_budget_ends_it_with_the_limit_named(bay, wire, far, answer):
     assert (cut.reason, len(far.heard)) == ("maxTurns", 1)
 
 
+@no_program
 def test_a_destructive_verdict_is_held_back(bay, wire, answer):
     bay.policy(destructiveVerdicts=["close"])
     wire(skills=[{"name": "work", "verdicts": ["close", "keep"]}])
@@ -105,6 +119,7 @@ def test_a_destructive_skill_is_not_called_until_approved(bay, wire, far, answer
     assert bay.expect(status="done")[0].text == "did it"
 
 
+@no_program
 def test_a_call_cut_by_a_restart_is_finished(bay, wire, far):
     wire()
     bay.publish("t", {"content": "hold"})
@@ -161,11 +176,12 @@ def test_a_429_is_retried_no_sooner_than_it_asks(bay, wire, far):
     assert bay.expect(status="done")[0].attempts == 2
 
 
-@remote
-def test_a_slow_answer_is_a_timeout(bay, wire):
+@called
+def test_a_slow_answer_is_a_timeout(bay, wire, kind):
     wire(timeout=0.3, retries=0)
     late = bay.run("t", {"content": "hold"})
-    assert (late.status, late.text) == ("timeout", "no answer within 0.3 s")
+    warning = f". {EFFECT_UNKNOWN}" if kind in PROGRAMS else ""
+    assert (late.status, late.text) == ("timeout", f"no answer within 0.3 s{warning}")
 
 
 @remote
@@ -179,13 +195,13 @@ def test_its_credential_is_sent_and_never_shown(bay, wire, far, monkeypatch, cap
     assert SECRET not in failed.text + failed.detail + caplog.text
 
 
-@remote
-def test_a_missing_credential_is_named(bay, wire, far):
+@called
+def test_a_missing_credential_is_named(bay, wire, far, kind):
     wire("UNSET_TOKEN")
     assert bay.run("t").text == "the environment variable UNSET_TOKEN is not set"
     with pytest.raises(AgentError, match="UNSET_TOKEN is not set"):
         probes.try_agent(live.current().agents["quinn"])
-    assert far.headers == []
+    assert (far.heard if kind in PROGRAMS else far.headers) == []
 
 
 @remote

@@ -11,6 +11,8 @@ _SCHEMAS = (
     "a2a:A2aAgentSpec",
     "llm:LlmAgentSpec",
     "python:PythonAgentSpec",
+    "command:CommandAgentSpec",
+    "acp:AcpAgentSpec",
 )
 
 AGENT_KINDS: dict[str, type[AgentSpec]] = {

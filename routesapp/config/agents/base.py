@@ -151,7 +151,12 @@ class AgentSpec(Spec):
         for key in self.file_only_keys():
             yield (to_camel(key),), (key, getattr(self, key, None))
 
+    def missing_from_machine(self, workspace: Path) -> Iterator[tuple[KeyPath, str]]:
+        """The programs and folders that it needs and does not find. Asked at each rescan."""
+        yield from ()
+
     def warnings(self, around: Surroundings) -> Iterator[tuple[KeyPath, str]]:
         """What is valid in this file but will not work, and the key that each is about."""
+        yield from self.missing_from_machine(around.root)
         if self.quota and self.quota.model_fields_set == {"window"}:
             yield ("quota",), 'a "window" alone is no limit; add "executions" or "tokens"'

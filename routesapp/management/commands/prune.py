@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from routesapp.bus import retention
+from routesapp.bus import folder_retention, retention
 from routesapp.management.operating import OperatorCommand
 from routesapp.registrar import live
 
@@ -17,6 +17,7 @@ class Command(OperatorCommand):
         if snapshot.policy is None:
             raise CommandError("policy.yaml is broken, so retentionDays is unknown; run `check`")
         deleted = sum(retention.prune(snapshot), Counter[str]())
+        folder_retention.prune()
         self.stdout.write(
             f"Deleted {deleted['events']:,} events and {deleted['executions']:,} executions "
             f"older than {snapshot.policy.retention_days:g} days."

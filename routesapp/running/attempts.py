@@ -1,0 +1,106 @@
+"""What an agent kind may do while one of its calls is in flight: ask, report and spend."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from routesapp.models import moments
+from routesapp.running.recipe_loops import on_loop
+from routesapp.running.records import Records
+from routesapp.runtime import Answer
+from routesapp.runtime.turn import Turn
+from routesapp.runtime.values import NewApproval
+
+Ask = Callable[[str, NewApproval], Coroutine[Any, Any, Answer]]
+
+MOST_REPORTS = 200  # the latest are kept
+REPORT_LENGTH = 2000  # characters
+
+
+class LiveAttempt:
+    """The `Attempt` that `perform` is handed, on the main loop.
+
+    A replay does not run `perform`, so nothing here touches what the runtime decides from. It is
+    journalled with the call's answer, as `so_far()`, and takes effect in `apply`.
+    """
+
+    timeout: asyncio.Timeout  # set when the call is sent
+
+    def __init__(
+        self,
+        key: str,
+        saved: Any,
+        save: Callable[[Any], Awaitable[None]],
+        turn: Turn,
+        records: Records,
+        ask: Ask,
+    ) -> None:
+        self.key, self.saved, self.save = f"{records.execution.id}:{key}", saved, save
+        self._call, self._turn, self._records, self._ask = key, turn, records, ask
+        self._tokens = self._tool_calls = self._questions = 0
+        self._reports: dict[str, tuple[str, float]] = {}
+
+    async def ask(self, prompt: str, input: str) -> Answer:
+        turn = self._turn
+        self._questions += 1
+        key = f"{self._call}:asks:{self._questions}"
+        question = NewApproval("tool", prompt, turn.handle.agent, turn.skill, input)
+        with self._clock_stopped():
+            return await on_loop(turn.tree.journal.loop, self._ask(key, question))
+
+    def report(self, name: str, text: str) -> None:
+        began = self._reports[name][1] if name in self._reports else moments.now()
+        self._reports[name] = text[:REPORT_LENGTH], began
+        if len(self._reports) > MOST_REPORTS:
+            del self._reports[next(iter(self._reports))]
+        self._turn.record.reports = list(self._reports.values())
+        self._turn.tree.reported += 1
+
+    def spend(self, tokens: int) -> str | None:
+        self._tokens += tokens
+        self._turn.tree.journal.loop.call_soon_threadsafe(self._count_towards_quota, tokens)
+        return "maxTokens" if self._over("max_tokens", "tokens", self._tokens) else None
+
+    def use_tool(self) -> str | None:
+        if self._over("max_tool_calls", "tool_calls", self._tool_calls + 1):
+            return "maxToolCalls"
+        self._tool_calls += 1
+        return None
+
+    def so_far(self) -> dict[str, Any]:
+        """Keys to add to the call's answer or failure. Empty for a call that did none of this."""
+        if not (self._tokens or self._tool_calls or self._reports):
+            return {}
+        return {"during": [self._tokens, self._tool_calls, list(self._reports.values())]}
+
+    def _count_towards_quota(self, tokens: int) -> None:
+        self._records.spend(self._turn.handle.agent, tokens)
+        self._turn.tree.reported += 1
+
+    def _over(self, limit: str, unit: str, more: int) -> bool:
+        return any(
+            (most := getattr(link.budget, limit)) is not None
+            and getattr(link.usage, unit) + more > most
+            for link in self._turn.handle.chain
+        )
+
+    @contextmanager
+    def _clock_stopped(self) -> Iterator[None]:
+        loop, deadline = asyncio.get_running_loop(), self.timeout.when()
+        left = (deadline or 0) - loop.time()
+        self.timeout.reschedule(None)
+        try:
+            yield
+        finally:
+            with suppress(RuntimeError):  # the call has ended, and its question with it
+                self.timeout.reschedule(loop.time() + left)
+
+
+def apply(turn: Turn, said: dict[str, Any]) -> None:
+    """Count what a call did while it was in flight, on the first run and on each replay."""
+    if "during" in said:
+        tokens, tool_calls, turn.record.reports = said["during"]
+        turn.spend(tokens)
+        for link in turn.handle.chain:
+            link.usage.tool_calls += tool_calls

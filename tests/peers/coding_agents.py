@@ -1,0 +1,102 @@
+"""opencode and Qwen Code, set up to talk only to a scripted model on loopback."""
+
+import json
+
+from starlette.applications import Starlette
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tests.agents.standins.serving import StandIn
+
+COMMAND = "echo mended >> app.txt"
+USAGE = {"prompt_tokens": 70, "completion_tokens": 30, "total_tokens": 100}
+
+
+class ScriptedModel(StandIn):
+    """Asks to run COMMAND for an issue, and answers a follow-up from what it was told before."""
+
+    def app(self):
+        return Starlette(routes=[Route("/v1/chat/completions", self.complete, methods=["POST"])])
+
+    async def complete(self, request):
+        body = await request.json()
+        self.heard.append(body)
+        message = self.reply(body)
+        reason = "tool_calls" if "tool_calls" in message else "stop"
+        head = {"id": "c", "created": 1, "model": body["model"], "usage": USAGE}
+        if not body.get("stream"):
+            choice = {"index": 0, "message": message, "finish_reason": reason}
+            return JSONResponse({**head, "object": "chat.completion", "choices": [choice]})
+        head["object"] = "chat.completion.chunk"
+        chunks = [
+            {**head, "usage": None, "choices": [{"index": 0, "delta": message}]},
+            {**head, "choices": [{"index": 0, "delta": {}, "finish_reason": reason}]},
+        ]
+        events = "".join(f"data: {text}\n\n" for text in [*map(json.dumps, chunks), "[DONE]"])
+        return Response(events, media_type="text/event-stream")
+
+    def reply(self, body):
+        tools = {tool["function"]["name"] for tool in body.get("tools", ())}
+        shell = next(iter(tools & {"bash", "run_shell_command"}), None)
+        told = json.dumps(body["messages"])
+        if shell is None:  # such as for the session's title
+            return {"role": "assistant", "content": "A title"}
+        if "What did you run?" in told:
+            return {
+                "role": "assistant",
+                "content": f"I ran {COMMAND if COMMAND in told else 'nothing'}.",
+            }
+        if any(message["role"] == "tool" for message in body["messages"]):
+            return {"role": "assistant", "content": "It is mended."}
+        arguments = json.dumps({"command": COMMAND, "description": "Mend the app"})
+        call = {
+            "index": 0,
+            "id": "call_1",
+            "type": "function",
+            "function": {"name": shell, "arguments": arguments},
+        }
+        return {
+            "role": "assistant",
+            "content": "Let me see.",
+            "reasoning_content": "Hm.",
+            "tool_calls": [call],
+        }
+
+
+def opencode(modules, home, url):
+    """Gives the agent's keys, and the variables that the server needs for it."""
+    provider = {
+        "npm": "@ai-sdk/openai-compatible",
+        "options": {"baseURL": f"{url}/v1", "apiKey": "none"},
+        "models": {"scripted": {"cost": {"input": 1000, "output": 1000}}},
+    }
+    config = {
+        "provider": {"local": provider},
+        "enabled_providers": ["local"],
+        "model": "local/scripted",
+        "permission": {"bash": "ask", "edit": "ask"},
+        "share": "disabled",
+    }
+    off = ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD")
+    variables = {f"OPENCODE_DISABLE_{name}": "1" for name in off}
+    variables |= {"OPENCODE_CONFIG_CONTENT": json.dumps(config), "npm_config_registry": url}
+    program = min(modules.glob("opencode-*-*/bin/opencode"), key=lambda path: len(str(path)))
+    return {"command": str(program), "args": ["acp"]}, variables
+
+
+def qwen(modules, home, url):
+    settings = {
+        "general": {"enableAutoUpdate": False},
+        "privacy": {"usageStatisticsEnabled": False},
+        "telemetry": {"enabled": False},
+        "security": {"auth": {"selectedType": "openai"}},
+        "tools": {"approvalMode": "default"},
+    }
+    (home / ".qwen").mkdir()
+    (home / ".qwen/settings.json").write_text(json.dumps(settings))
+    variables = {
+        "OPENAI_BASE_URL": f"{url}/v1",
+        "OPENAI_API_KEY": "none",
+        "OPENAI_MODEL": "scripted",
+    }
+    return {"command": str(modules / ".bin/qwen"), "args": ["--acp"]}, variables
