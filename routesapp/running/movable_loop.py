@@ -111,9 +111,9 @@ class MovableLoop(asyncio.SelectorEventLoop):
         context = contextvars.copy_context() if context is None else context
         return super().call_soon(self._call, context, callback, *args, context=context)
 
-    def call_at(
+    def call_at(  # type: ignore[override]
         self, when: float, callback: Any, *args: Any, context: Any = None
-    ) -> asyncio.TimerHandle:  # type: ignore[override]
+    ) -> asyncio.TimerHandle:
         context = contextvars.copy_context() if context is None else context
         return super().call_at(when, self._call, context, callback, *args, context=context)
 

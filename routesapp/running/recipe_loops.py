@@ -85,7 +85,7 @@ class RecipeLoops:
     def _look_into(self, agent: str, its: _AgentLoop, callback: Callback) -> None:
         blocked_for = time.monotonic() - callback.since
         run = callback.context.get(_current_run)
-        execution_id = run and run.execution_id
+        execution_id = run.execution_id if run else None
         if _must_end(callback, blocked_for):
             if its.loop.leave_behind(callback, partial(_make_up_for, its, run, blocked_for)):
                 self.stuck.note_left_behind(agent, execution_id, callback)
