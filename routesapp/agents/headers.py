@@ -25,7 +25,7 @@ _CONTROLS = bytes([*range(9), *range(10, 32), 127])
 class LenientConnector(aiohttp.TCPConnector):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._factory = partial(_MendingHandler, loop=self._loop)
+        self._factory = partial[ResponseHandler](_MendingHandler, loop=self._loop)
 
 
 class _MendingHandler(ResponseHandler):
@@ -33,8 +33,8 @@ class _MendingHandler(ResponseHandler):
 
     def set_response_params(self, **options: Any) -> None:
         self._head = bytearray()
-        limits = dict.fromkeys(("max_line_size", "max_field_size", "max_headers"), MAX_HEAD_BYTES)
-        super().set_response_params(**options | limits)
+        options |= dict.fromkeys(("max_line_size", "max_field_size", "max_headers"), MAX_HEAD_BYTES)
+        super().set_response_params(**options)
 
     def data_received(self, data: bytes) -> None:
         if (head := self._head) is None:

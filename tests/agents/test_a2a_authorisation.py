@@ -61,6 +61,16 @@ def test_it_is_followed_inside_a_recipe_too(bay, remote):
     assert Approval.objects.filter(state="open").count() == 1
 
 
+def test_following_a_destructive_task_needs_no_second_approval(bay, remote, answer):
+    bay.agent("quinn", url=remote.url, skills=[{"name": "work", "destructive": True}])
+    bay.publish("t", {"content": "login"})
+    assert answer().kind == "skill"
+    bay.question(kind="question")
+    remote.release()
+    until(lambda: bay.advance(301) or bay.executions(status="done"))
+    assert (Approval.objects.count(), len(remote.heard)) == (2, 1)
+
+
 def test_an_approval_is_passed_on_to_a_task_that_still_waits(bay, remote, answer):
     bay.publish("t", {"content": "requires_auth"})
     answer("signed in")

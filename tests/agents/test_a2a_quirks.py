@@ -65,6 +65,12 @@ def test_a_task_that_is_left_working_after_an_error_is_cancelled(ask, code):
     until(lambda: "CancelTask" in called(remote))
 
 
+def test_an_agent_that_keeps_no_tasks_may_complete_one_in_silence(ask):
+    completed = WORKING | {"status": {"state": "TASK_STATE_COMPLETED"}}
+    done = ask(scripted("1.0", SendStreamingMessage=[{"result": {"task": completed}}]))
+    assert (done.status, done.text) == ("done", "")
+
+
 def test_a_card_that_understates_its_version_is_found_out_once(bay, ask):
     remote = A2aServer("1.0")
     remote.claims = "0.3"

@@ -37,7 +37,10 @@ class A2aAgent:
         asked: Any = [request.skill, request.content]
         said: dict[str, Any] = {}
         while True:
-            said = await call.outbound("call", asked, partial(self._exchange, compose, asked, said))
+            exchange = partial(self._exchange, compose, asked, said)
+            said = await call.outbound(
+                "call", asked, exchange, effect="skill" if compose else "none"
+            )
             handle.memory, handle.partial = {"contextId": said["context"]}, said["text"]
             if "pending" not in said:
                 return Result(text=said["text"], verdict=said["verdict"])

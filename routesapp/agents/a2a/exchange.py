@@ -9,7 +9,7 @@ from typing import Any
 from a2a.types import Message
 
 from routesapp.agents.a2a import messages
-from routesapp.agents.a2a.failures import UNREADABLE, PayloadRefused, Raised
+from routesapp.agents.a2a.failures import UNREADABLE, OtherVersion, PayloadRefused, Raised, TaskGone
 from routesapp.agents.a2a.peer import Peer
 from routesapp.agents.a2a.progress import Progress
 from routesapp.agents.protocol import AgentError, Attempt, Transient
@@ -48,7 +48,9 @@ class Exchange:
             pause = min(pause * 1.5, SLOWEST_POLL)
             await self._poll()
         if self._progress.needs_history:
-            self._progress.take_history(await self._peer.task(self._progress.task_id, history=True))
+            with suppress(TaskGone, OtherVersion):  # some agents keep no task that has ended
+                task = await self._peer.task(self._progress.task_id, history=True)
+                self._progress.take_history(task)
         return self._progress.outcome()
 
     async def _poll(self) -> None:
