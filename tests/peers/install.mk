@@ -12,3 +12,16 @@ $(PEERS)/coding/installed:
 	npm install --prefix $(@D) --no-audit --no-fund --silent --ignore-scripts \
 		opencode-ai@1.19 @qwen-code/qwen-code@0.24
 	touch $@
+
+peer-programs: $(PEERS)/adk/installed
+$(PEERS)/adk/installed:
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet 'google-adk[a2a]>=2.17,<3' uvicorn
+	touch $@
+
+# Debian's build, unpacked and not installed, so that no service starts.
+peer-programs: $(PEERS)/tinyproxy/installed
+$(PEERS)/tinyproxy/installed:
+	mkdir -p $(@D)
+	cd $(@D) && apt-get download -qq tinyproxy-bin && dpkg -x tinyproxy-bin_*.deb .
+	touch $@
