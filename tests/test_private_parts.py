@@ -19,6 +19,10 @@ from tests.support.processes import PROJECT
 
 # "module:Class", or "module:" for its top level, and the names that it must define.
 PARTS = {
+    "aiohttp.client_proto:ResponseHandler": (
+        "_skip_payload abort force_close data_received set_response_params"
+    ),
+    "aiohttp.connector:BaseConnector": "_factory _loop",
     "twisted.web.http:HTTPChannel": "_path persistent requestFactory",
     "twisted.web.http:Request": (
         "gotLength handleContentChunk requestReceived parsePOSTFormSubmission"
