@@ -25,6 +25,7 @@ class Intake(LeanConsumer):
         for index, new_event in enumerate(new_events):
             if why := forbidden(new_event.topic, caller.topics):
                 raise Refusal(403, why)
+            new_event.publisher = caller.name
             if new_event.id or once:
                 token = new_event.id or (f"{once}\0{index}" if index else once)
                 new_event.dedup_key = f"{caller.scope}:{token}"

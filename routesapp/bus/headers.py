@@ -23,6 +23,15 @@ class EventHeader(NamedTuple):
     reply_to: str | None
     own: bool
     refusal: str | None
+    publisher: str | None
+    footprint: int | None
+
+    @property
+    def sender(self) -> str:
+        """Who is known to have sent it. Only a verified source vouches for an `actor`."""
+        if self.source:
+            return self.actor or f"source:{self.source}"
+        return self.publisher or "a message"
 
     def content(self) -> str | None:
         """Read only when needed, as a payload may be megabytes."""

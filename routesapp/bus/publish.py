@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from routesapp.bus import doorbell, meters, sql
+from routesapp.bus import doorbell, meters, payloads, sql
 from routesapp.models import moments
 
 _FITS_A_URL = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._:-]{0,127}")
@@ -33,6 +33,7 @@ class NewEvent:
     refusal: str | None = None
     quiet: bool = False
     cloud_event_json: str | None = None  # from encode()
+    publisher: str | None = None
 
 
 class Receipt(NamedTuple):
@@ -79,21 +80,19 @@ def insert(new_events: Sequence[NewEvent], parents: dict[str, Lineage]) -> list[
     now = moments.now()
     rows = [_row(new_event, parents, now) for new_event in new_events]
     stored = set(
-        sql.query_rows(
-            "INSERT INTO routesapp_event (id, correlation_id, dedup_key, topic, payload_json,"
-            " subject, actor, received_at, parent_id, origin_id, hop, quiet, source, reply_to,"
-            " own, refusal, cloud_event_json, matched) VALUES {}"
+        sql.query_named_rows(
+            "INSERT INTO routesapp_event ({columns}) VALUES {values}"
             " ON CONFLICT DO NOTHING RETURNING id, dedup_key",
             rows,
         )
     )
     receipts = []
-    for new_event, (id_, correlation_id, dedup_key, *_) in zip(new_events, rows, strict=True):
-        if (id_, dedup_key) in stored:
-            stored.remove((id_, dedup_key))
-            receipts.append(Receipt(id_, correlation_id, False))
+    for event, row in zip(new_events, rows, strict=True):
+        if (key := (row["id"], row["dedup_key"])) in stored:
+            stored.remove(key)
+            receipts.append(Receipt(row["id"], row["correlation_id"], False))
         else:
-            receipts.append(_after_conflict(new_event, dedup_key, parents))
+            receipts.append(_after_conflict(event, row["dedup_key"], parents))
     return receipts
 
 
@@ -108,30 +107,33 @@ def _after_conflict(
     return insert([new_event], parents)[0]
 
 
-def _row(new_event: NewEvent, parents: dict[str, Lineage], now: float) -> tuple[Any, ...]:
-    id_ = new_event.id if new_event.id and _FITS_A_URL.fullmatch(new_event.id) else moments.new_id()
-    parent = parents[new_event.parent_id] if new_event.parent_id else None
-    return (
-        id_,
-        _label(new_event.correlation_id) or (parent.correlation_id if parent else id_),
-        new_event.dedup_key
-        and hashlib.sha256(ascii(new_event.dedup_key).encode()).hexdigest()[:40],
-        new_event.topic,
-        new_event.payload_json,
-        _label(new_event.subject),
-        _label(new_event.actor),
-        now,
-        new_event.parent_id,
-        parent and parent.origin_id,
-        parent.hop + 1 if parent else 0,
-        new_event.quiet or bool(parent and parent.quiet),
-        new_event.source,
-        _label(new_event.reply_to),
-        new_event.own,
-        _label(new_event.refusal),
-        new_event.cloud_event_json,
-        0,
-    )
+def _row(event: NewEvent, parents: dict[str, Lineage], now: float) -> dict[str, Any]:
+    id_ = event.id if event.id and _FITS_A_URL.fullmatch(event.id) else moments.new_id()
+    parent = parents[event.parent_id] if event.parent_id else None
+    once = event.dedup_key and hashlib.sha256(ascii(event.dedup_key).encode()).hexdigest()[:40]
+    return {
+        "id": id_,
+        "correlation_id": _label(event.correlation_id)
+        or (parent.correlation_id if parent else id_),
+        "dedup_key": once,
+        "topic": event.topic,
+        "payload_json": event.payload_json,
+        "footprint": payloads.footprint(event.payload_json),
+        "subject": _label(event.subject),
+        "actor": _label(event.actor),
+        "publisher": _label(event.publisher),
+        "received_at": now,
+        "parent_id": event.parent_id,
+        "origin_id": parent and parent.origin_id,
+        "hop": parent.hop + 1 if parent else 0,
+        "quiet": event.quiet or bool(parent and parent.quiet),
+        "source": event.source,
+        "reply_to": _label(event.reply_to),
+        "own": event.own,
+        "refusal": _label(event.refusal),
+        "cloud_event_json": event.cloud_event_json,
+        "matched": 0,
+    }
 
 
 def _label(text: str | None) -> str | None:

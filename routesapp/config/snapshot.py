@@ -54,6 +54,20 @@ class Snapshot:
                 known.setdefault(skill.name, skill)
         return offered
 
+    def skill(self, agent: str, name: str) -> Skill:
+        """The skill that an agent is asked for, which it need not list.
+
+        An agent may read any name as any of its skills. So if it has a destructive one, a name that
+        it does not list is destructive too, as is its card's other spelling of that skill.
+        """
+        offered = self.skills[agent]
+        if name in offered and offered[name] in self.agents[agent].skills:
+            return offered[name]
+        guarded = {skill.name.casefold() for skill in offered.values() if skill.destructive}
+        if name in offered:
+            return offered[name].model_copy(update={"destructive": name.casefold() in guarded})
+        return Skill.model_construct(name=name, destructive=bool(guarded))
+
     @cached_property
     def _first_to_offer(self) -> Mapping[str, str]:
         return {

@@ -1,16 +1,17 @@
-"""Takes queued work from the table, per agent, up to that agent's `concurrency`."""
+"""Starts queued work: each agent's oldest, within its `concurrency` and the room for payloads."""
+
+from collections.abc import Iterator
 
 from routesapp.bus import sql
 from routesapp.config.agents import AgentSpec
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import guards
+from routesapp.dispatch import guards, suspects
+from routesapp.dispatch.payload_room import PayloadRoom
 from routesapp.executions import availability, endings, lifecycle, quotas
 from routesapp.models import Status
 
 AT_ONCE = 500  # per agent and transaction, to keep each commit short
-GRACE = (
-    10.0  # seconds that an agent's file may be missing, as in a checkout, before work is dropped
-)
+GRACE = 10.0  # seconds that an agent's file may be missing before its queued work is dropped
 
 _QUEUED = f"FROM routesapp_execution x WHERE {lifecycle.QUEUED}"
 _UNSTARTED = "attempts = 0"  # nothing of it has reached its agent, so `maxAge` applies
@@ -18,6 +19,8 @@ _FIRST_IN_ITS_THREAD = (
     " AND (subject IS NULL OR id = (SELECT t.id FROM routesapp_execution t WHERE t.finished_at IS"
     " NULL AND t.agent = x.agent AND t.subject = x.subject ORDER BY t.id LIMIT 1))"
 )
+
+Due = list[tuple[str, int | None]]  # executions that could start: each one's id and footprint
 
 
 def agents_with_work() -> list[tuple[str, int]]:
@@ -40,16 +43,40 @@ def oldest_due(agent: str) -> float | None:
 
 
 def admit(snapshot: Snapshot, now: float) -> list[str]:
-    """Start each agent's oldest work, as far as it has room, and give the executions' ids."""
-    ready = [
-        (agent, free)
+    """Start what may start, and give the executions' ids."""
+    free = _free_slots(snapshot)
+    recipes = [name for name in free if snapshot.runs_python(name)]
+    due: dict[str, Due] = {name: [] for name in free}
+    for id_, name, footprint in suspects.may_run(recipes, now):
+        due[name].append((id_, footprint))
+    for name, slots in free.items():
+        due[name] += _due(snapshot.agents[name], slots, now, unsuspected=name in recipes)
+        del due[name][slots:]
+    return lifecycle.start(list(_that_fit(due)), now)
+
+
+def _free_slots(snapshot: Snapshot) -> dict[str, int]:
+    """By agent, for those that have queued work and are neither paused nor down."""
+    free = {
+        name: slots
         for name, running in agents_with_work()
         if (agent := snapshot.agents.get(name))
-        and (free := agent.concurrency - running - _asleep_in_a_slot(agent)) > 0
-    ]
-    held = availability.held() if ready else set()
-    due = [id_ for a, free in ready if a.name not in held for id_ in _due(a, free, now)]
-    return lifecycle.start(due, now)
+        and (slots := agent.concurrency - running - _asleep_in_a_slot(agent)) > 0
+    }
+    held = availability.held() if free else set()
+    return {name: slots for name, slots in free.items() if name not in held}
+
+
+def _that_fit(due: dict[str, Due]) -> Iterator[str]:
+    """Each agent's work up to the first payload that finds no room. Who holds least goes first."""
+    room, names = PayloadRoom(), list(due)
+    if any(footprint for waiting in due.values() for _, footprint in waiting):
+        names.sort(key=room.taken.__getitem__)
+    for name in names:
+        for id_, footprint in due[name]:
+            if not room.take(name, footprint):
+                break
+            yield id_
 
 
 def _asleep_in_a_slot(agent: AgentSpec) -> int:
@@ -64,12 +91,14 @@ def _asleep_in_a_slot(agent: AgentSpec) -> int:
     return int(asleep)
 
 
-def _due(agent: AgentSpec, free: int, now: float) -> list[str]:
+def _due(agent: AgentSpec, free: int, now: float, *, unsuspected: bool) -> Due:
     only = _FIRST_IN_ITS_THREAD if agent.conversation else ""
+    if unsuspected:
+        only += f" AND {suspects.UNSUSPECTED}"
     if _drop_if_out_of_tokens(agent, now):
         only += " AND started_at IS NOT NULL"
-    rows = sql.query(
-        f"SELECT id {_QUEUED} AND agent = %(agent)s AND run_at <= %(now)s{only}"
+    return sql.query(
+        f"SELECT id, footprint {_QUEUED} AND agent = %(agent)s AND run_at <= %(now)s{only}"
         f" AND NOT ({_UNSTARTED} AND run_at <= %(too_old)s) ORDER BY run_at, id LIMIT %(most)s",
         {
             "agent": agent.name,
@@ -78,7 +107,6 @@ def _due(agent: AgentSpec, free: int, now: float) -> list[str]:
             "most": min(free, AT_ONCE),
         },
     )
-    return [id_ for (id_,) in rows]
 
 
 def _drop_if_out_of_tokens(agent: AgentSpec, now: float) -> bool:

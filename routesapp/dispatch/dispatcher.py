@@ -1,17 +1,21 @@
 """The one chokepoint: requests in, admitted executions out. Runs in the writer's transaction."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Protocol
+
+from django.db import transaction
 
 from routesapp.bus import feed, sql
 from routesapp.bus.writer import writer
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
-from routesapp.dispatch import admission, screening
+from routesapp.dispatch import admission, isolation
 from routesapp.dispatch.counts import Backlog, Counts
 from routesapp.dispatch.requests import NewExecution, unscreened
-from routesapp.executions import approvals, notices, waits
-from routesapp.models import moments
+from routesapp.dispatch.screening import Screening
+from routesapp.executions import approvals, clock_jumps, endings, notices, waits
+from routesapp.models import Status, moments
 
 BATCH = 500
 
@@ -26,11 +30,16 @@ class Dispatcher:
         self._engine = engine
         self._backlog = Backlog()
         self._expiry = admission.Expiry()
+        self._clock = moments.ClockWatch()
+        self._clock_was_ahead = True  # it may have been, before this node was elected
 
-    def dispatch(
-        self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy
-    ) -> None:
-        self._screen(requests, snapshot, policy)
+    def screen(self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy) -> None:
+        """Take requests through the guards, and store them as executions."""
+        if requests:
+            Screening(Counts(snapshot, policy, self._backlog, moments.now())).screen(requests)
+
+    def admit(self, snapshot: Snapshot) -> None:
+        """Hand the engine the queued executions that may start."""
         if admitted := admission.admit(snapshot, moments.now()):
             self._engine.start(admitted)
             feed.note("updated", admitted)
@@ -39,19 +48,27 @@ class Dispatcher:
 
     def sweep(self, snapshot: Snapshot, policy: Policy) -> bool:
         """Attend to what time, people and other processes have changed. True if more waits."""
-        now = moments.now()
+        now = self._read_the_clock()
         requests = unscreened(BATCH)
-        self._screen(requests, snapshot, policy)
+        isolation.handle_each(
+            requests, lambda some: self.screen([*map(replace, some)], snapshot, policy), _fail
+        )
         approvals.expire_overdue(now)
         waits.wake_due(now)
         self._expiry.sweep(snapshot, now)
         notices.publish_due(now)
         return _announce() == BATCH or len(requests) == BATCH
 
-    def _screen(self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy) -> None:
-        if requests:
-            counts = Counts(snapshot, policy, self._backlog, moments.now())
-            screening.Screening(counts).screen(requests)
+    def _read_the_clock(self) -> float:
+        self._clock_was_ahead |= self._clock.went_back()
+        if self._clock_was_ahead:
+            clock_jumps.undo(self._clock.last)
+            transaction.on_commit(lambda: setattr(self, "_clock_was_ahead", False))
+        return self._clock.last
+
+
+def _fail(request: NewExecution, why: str) -> None:
+    endings.cut([request.id], Status.ERROR, why)
 
 
 def _announce() -> int:

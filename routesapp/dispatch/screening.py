@@ -47,7 +47,7 @@ class Screening:
 
     def _answer(self, decision: guards.Answers, request: NewExecution) -> bool:
         """Answer the question with the message. False if someone else has just answered it."""
-        question, by = decision.question, request.event.actor or "a message"
+        question, by = decision.question, request.event.sender
         try:
             approvals.answer(
                 question.execution_id, question.id, approved=True, text=decision.text, by=by

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from routesapp.bus import publish, sql
+from routesapp.bus import payloads, publish, sql
 
 
 class AdmittedExecution(NamedTuple):
@@ -29,6 +29,7 @@ class AdmittedExecution(NamedTuple):
     reply_to: str | None
     actor: str | None
     event_id: str
+    is_large: bool  # its payload is
 
     @property
     def lineage(self) -> publish.Lineage:
@@ -37,12 +38,20 @@ class AdmittedExecution(NamedTuple):
 
 
 def load(ids: Sequence[str]) -> list[AdmittedExecution]:
+    """Oldest first. Executions of one large event share one copy of its payload."""
     rows = sql.query_in(
         "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
-        " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic, e.payload_json,"
-        " COALESCE(e.origin_id, e.id), e.source, e.reply_to, e.actor, e.id"
+        " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic,"
+        " CASE WHEN x.footprint IS NULL THEN e.payload_json END, COALESCE(e.origin_id, e.id),"
+        " e.source, e.reply_to, e.actor, e.id, x.footprint IS NOT NULL"
         " FROM routesapp_execution x"
         " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
         ids,
     )
-    return [AdmittedExecution(*row) for row in rows]
+    return [_with_payload(AdmittedExecution(*row)) for row in rows]
+
+
+def _with_payload(execution: AdmittedExecution) -> AdmittedExecution:
+    if execution.is_large:
+        return execution._replace(payload_json=payloads.shared(execution.event_id))
+    return execution

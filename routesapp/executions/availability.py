@@ -20,6 +20,12 @@ def held() -> set[str]:
     return {n for (n,) in sql.query(f"{select} WHERE COALESCE(paused_at, down_since) IS NOT NULL")}
 
 
+def are_held(agents: Sequence[str]) -> list[bool]:
+    """For `writer.submit`, so that calls which start together share one look."""
+    found = held()
+    return [agent in found for agent in agents]
+
+
 def mark_down(agent: str, why: str) -> None:
     AgentState.objects.bulk_create([AgentState(name=agent)], ignore_conflicts=True)
     up = AgentState.objects.filter(name=agent, down_since=None)

@@ -77,6 +77,7 @@ def _last_write(ending: Ending, now: float) -> lifecycle.Stopped:
         turns=ending.usage.turns,
         tree_json=ending.tree_json,
         run_at=ending.run_at,
+        queued_at=ending.run_at and now,
         finished_at=None if ending.status in UNFINISHED else now,
     )
 

@@ -30,6 +30,10 @@ _BLANK = {
     "unannounced": False,
     **dict.fromkeys(("attempts", "total_tokens", "tool_calls", "turns", "claim"), 0),
 }
+_SCREENED = (
+    "agent", "status", "reason", "detail", "footprint", "run_at", "queued_at", "burst_at",
+    "finished_at",
+)  # fmt: skip
 
 
 class Stopped(NamedTuple):
@@ -49,7 +53,24 @@ class Stopped(NamedTuple):
     turns: int
     tree_json: str | None
     run_at: float | None  # None keeps its place in the queue
+    queued_at: float | None  # given with `run_at`
     finished_at: float | None
+
+
+_STOP = f"""
+    WITH run({", ".join(Stopped._fields)}) AS (VALUES {{}})
+    UPDATE routesapp_execution SET
+        claim = run.claim + 1, status = run.status, parked_for = run.parked_for, text = run.text,
+        verdict = run.verdict, reason = run.reason, detail = run.detail, attempts = run.attempts,
+        total_tokens = run.total_tokens, tool_calls = run.tool_calls, turns = run.turns,
+        tree_json = run.tree_json, crashes = 0,
+        run_at = COALESCE(CAST(run.run_at AS DOUBLE PRECISION), routesapp_execution.run_at),
+        queued_at = COALESCE(
+            CAST(run.queued_at AS DOUBLE PRECISION), routesapp_execution.queued_at),
+        finished_at = CAST(run.finished_at AS DOUBLE PRECISION)
+    FROM run WHERE routesapp_execution.id = run.id AND routesapp_execution.claim = run.claim
+    RETURNING routesapp_execution.id, routesapp_execution.claim
+"""
 
 
 def create(rows: Sequence[Mapping[str, Any]]) -> None:
@@ -57,11 +78,10 @@ def create(rows: Sequence[Mapping[str, Any]]) -> None:
 
     One that was stored before the guards saw it is given again, with what they decided.
     """
-    decided = ("agent", "status", "reason", "detail", "run_at", "burst_at", "finished_at")
     sql.query_named_rows(
         "INSERT INTO routesapp_execution ({columns}) VALUES {values}"
         " ON CONFLICT (id) DO UPDATE SET "
-        + ", ".join(f"{column} = excluded.{column}" for column in decided)
+        + ", ".join(f"{column} = excluded.{column}" for column in _SCREENED)
         + " WHERE routesapp_execution.finished_at IS NULL",
         [{**_BLANK, **row} for row in rows],
     )
@@ -86,19 +106,7 @@ def show_waiting(id_: str, for_a_person: bool) -> None:
 
 def stop(runs: Sequence[Stopped]) -> list[bool]:
     """Store how runs stopped: ended, parked or queued again. Says which still held their claim."""
-    plain = set(Stopped._fields) - {"id", "claim", "run_at", "finished_at"}
-    stored = set(
-        sql.query_rows(
-            f"WITH run({', '.join(Stopped._fields)}) AS (VALUES {{}})"
-            " UPDATE routesapp_execution SET claim = run.claim + 1, "
-            + "".join(f"{column} = run.{column}, " for column in sorted(plain))
-            + "run_at = COALESCE(CAST(run.run_at AS DOUBLE PRECISION), routesapp_execution.run_at),"
-            " finished_at = CAST(run.finished_at AS DOUBLE PRECISION) FROM run"
-            " WHERE routesapp_execution.id = run.id AND routesapp_execution.claim = run.claim"
-            " RETURNING routesapp_execution.id, routesapp_execution.claim",
-            runs,
-        )
-    )
+    stored = set(sql.query_rows(_STOP, runs))
     return [(run.id, run.claim + 1) in stored for run in runs]
 
 
@@ -110,7 +118,9 @@ def wake(ids: Sequence[str], now: float) -> list[str]:
     return _update(
         ids,
         "status = 'queued', parked_for = '', detail = '', unannounced = TRUE,"
-        " run_at = CASE parked_for WHEN 'time' THEN run_at ELSE %s END",
+        " run_at = CASE parked_for WHEN 'time' THEN run_at ELSE %s END,"
+        " queued_at = CASE parked_for WHEN 'time' THEN queued_at ELSE %s END",
+        now,
         now,
         only="parked_for <> ''",
     )

@@ -1,12 +1,18 @@
-"""Takes back the executions that were running in a process which is gone."""
+"""Takes back the executions that were running in a process which is gone.
+
+A recipe can take its process down, as by running out of memory, and would do so at every start.
+So each crash is counted against the recipes that it cut, until one gets further. Admission runs
+suspects apart from each other, and only one that was the lone suspect in a crash is given up.
+"""
 
 from routesapp.bus import sql
 from routesapp.executions import endings, lifecycle
 from routesapp.models import Status
+from routesapp.models.executions import SUSPECT_AFTER
 from routesapp.registrar import live
 
 MOST_CRASHES = 5
-SUSPECT = (
+GIVEN_UP = (
     f"Patchbay went down {MOST_CRASHES} times while this ran, and it got no further in between. Its"
     " recipe may be the cause, as by running out of memory, so it is not started again."
 )
@@ -24,16 +30,14 @@ def recover() -> None:
 
 
 def count_crash(ids: list[str]) -> None:
-    """End a recipe that takes its process down at each start. A mere call cannot, so it goes on."""
-    rows = sql.query_in(
-        "UPDATE routesapp_execution SET crashes = crashes + 1 WHERE id IN ({})"
-        " RETURNING id, agent, crashes",
-        ids,
-    )
+    """Count one crash against the recipes among these executions. A mere call cannot cause one."""
     snapshot = live.current()
-    if suspects := [
-        id_
-        for id_, agent, crashes in rows
-        if crashes >= MOST_CRASHES and snapshot.runs_python(agent)
-    ]:
-        endings.cut(suspects, Status.ERROR, SUSPECT)
+    cut = sql.query_in("SELECT id, agent FROM routesapp_execution WHERE id IN ({})", ids)
+    counts = sql.query_in(
+        "UPDATE routesapp_execution SET crashes = crashes + 1 WHERE id IN ({})"
+        " RETURNING id, crashes",
+        [id_ for id_, agent in cut if snapshot.runs_python(agent)],
+    )
+    match [(id_, crashes) for id_, crashes in counts if crashes >= SUSPECT_AFTER]:
+        case [(culprit, crashes)] if crashes >= MOST_CRASHES:
+            endings.cut([culprit], Status.ERROR, GIVEN_UP)

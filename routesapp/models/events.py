@@ -17,6 +17,7 @@ class Event(models.Model):
     correlation_id = models.TextField()
     subject = models.TextField(null=True)
     actor = models.TextField(null=True)
+    publisher = models.TextField(null=True)  # the key or person that published it, if one did
     received_at = models.FloatField()
     dedup_key = models.TextField(null=True)
 
@@ -33,6 +34,8 @@ class Event(models.Model):
 
     routed_with = models.TextField(null=True)  # the snapshot's hash; null until it is routed
     matched = models.IntegerField(default=0)  # how many requests it caused
+    routing_error = models.TextField(null=True)  # what went wrong inside Patchbay as it was routed
+    footprint = models.BigIntegerField(null=True)  # about how many bytes a large payload takes
 
     class Meta:
         constraints = [

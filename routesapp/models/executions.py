@@ -19,6 +19,7 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING, Status.PENDING)
+SUSPECT_AFTER = 2  # crashes in a row after which a recipe is suspected of causing them
 DROP_REASONS = (
     "synthetic_actor", "hop_limit", "loop_limit", "target_unresolved", "cooldown", "superseded",
     "quota", "backlog", "rejected", "expired", "author_not_allowed",
@@ -64,11 +65,13 @@ class Execution(models.Model):
 
     # Its place in its agent's queue: it starts no earlier. Null until the guards have seen it.
     run_at = models.FloatField(null=True)
+    queued_at = models.FloatField(null=True)  # when `run_at` was set, to undo a jump of the clock
     # The kind of Wait that it is parked on, with no task running it. Empty when it is not parked.
     parked_for = models.TextField(db_default="", default="")
     burst_at = models.FloatField(null=True)  # while debounced: when its burst began
     claim = models.IntegerField(default=0)  # grows as it starts or stops, to fence stale writers
     crashes = models.IntegerField(db_default=0)  # of its process, since it last got further
+    footprint = models.BigIntegerField(null=True)  # its event's, so admission need not join
     unannounced = models.BooleanField(default=False)  # changed where there is no live feed
 
     class Meta:
@@ -99,6 +102,11 @@ class Execution(models.Model):
             ),
             models.Index(
                 fields=["id"], condition=Q(unannounced=True), name="execution_unannounced"
+            ),
+            models.Index(
+                fields=["status", "crashes", "run_at"],
+                condition=Q(finished_at__isnull=True, crashes__gte=SUSPECT_AFTER),
+                name="execution_suspect",
             ),
             models.Index(
                 fields=["retry_of"], condition=Q(retry_of__isnull=False), name="execution_retry"

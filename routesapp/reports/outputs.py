@@ -30,7 +30,9 @@ class Event(Output):
     parent_id: str | None
     hop: int
     source: str | None
+    publisher: str | None
     refusal: str | None
+    routing_error: str | None
     matched: int | None
 
 
@@ -64,6 +66,11 @@ class Usage(Output):
     turns: int
 
 
+class Wait(Output):
+    kind: Literal["person", "event", "time"]
+    until: datetime
+
+
 class Execution(Output):
     id: str
     status: Status
@@ -86,6 +93,7 @@ class Execution(Output):
     verdict: str | None
     usage: Usage
     pending: list[Approval]
+    waits_for: list[Wait]
     created_at: datetime
     started_at: datetime | None
     finished_at: datetime | None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from routesapp.bus import sql
-from routesapp.models import Approval, Change, Event, Execution, Reply
+from routesapp.models import Approval, Change, Event, Execution, Reply, Wait
 from routesapp.models.moments import iso
 from routesapp.reports import summaries
 from routesapp.reports.approvals import approvals
@@ -22,7 +22,9 @@ def event(row: Event) -> dict[str, Any]:
         "parentId": row.parent_id,
         "hop": row.hop,
         "source": row.source,
+        "publisher": row.publisher,
         "refusal": row.refusal,
+        "routingError": row.routing_error,
         "matched": row.matched if row.routed_with is not None else None,
     }
 
@@ -39,11 +41,22 @@ def executions(rows: Iterable[Execution]) -> list[dict[str, Any]]:
     waiting = Approval.objects.filter(execution_id__in=pending, state=Approval.State.OPEN)
     for question in approvals(waiting.order_by("id")):
         pending[question["executionId"]].append(question)
-    holds = summaries.holds(rows)
+    holds, waits = summaries.holds(rows), _waits(list(pending))
     return [
         _execution(row, topics.get(row.event_id), pending.get(row.id, []), holds.get(row.id))
+        | {"waitsFor": waits.get(row.id, [])}
         for row in rows
     ]
+
+
+def _waits(unfinished: list[str]) -> dict[str, list[dict[str, Any]]]:
+    """By execution, what it waits for, the earliest to end first."""
+    found: dict[str, list[dict[str, Any]]] = {}
+    for wait in Wait.objects.filter(execution_id__in=unfinished).order_by("due_at", "id"):
+        found.setdefault(wait.execution_id, []).append(
+            {"kind": wait.kind, "until": iso(wait.due_at)}
+        )
+    return found
 
 
 def _execution(

@@ -91,6 +91,9 @@ def explain_event(snapshot: Snapshot, event: Event) -> dict[str, Any]:
         else:
             held = execution.finished_at is None and execution.detail
             explanation.match(execution, held or None)
+    if event.routing_error:
+        explanation.miss(None, f"{event.routing_error} Replay the event once that is mended.")
+        return explanation.finish(event.id)
     fired = {execution.route for execution in executions}
     for choice in matching.choose(snapshot, event.topic, content):
         if choice.route and choice.route not in fired:
@@ -135,7 +138,7 @@ class _Forecast:
             yield f"{agent} is paused, so the work waits."
         elif state.down_since:
             yield f"{agent} cannot be reached, so the work waits."
-        if (skill := self._snapshot.skills[agent].get(request.skill)) and skill.destructive:
+        if self._snapshot.skill(agent, request.skill).destructive:
             yield "The skill is destructive, so a person approves it first."
 
 

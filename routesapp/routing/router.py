@@ -1,15 +1,17 @@
 """Routes stored events. An event's executions and its "routed" mark commit together."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from routesapp import topics
 from routesapp.bus import feed, sql
 from routesapp.bus.headers import EventHeader
 from routesapp.bus.writer import writer
 from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch import isolation
 from routesapp.dispatch.dispatcher import Dispatcher
 from routesapp.dispatch.requests import NewExecution
+from routesapp.models import Event
 from routesapp.registrar import live
 from routesapp.routing import matching
 
@@ -41,7 +43,13 @@ class Router:
             snapshot = live.rescan().snapshot  # another process's edit holds for all that follows
         if snapshot.policy is None:  # guards fail closed: events are stored, and wait
             return
-        self._dispatcher.dispatch(_route(events, snapshot), snapshot, snapshot.policy)
+        policy = snapshot.policy
+        isolation.handle_each(
+            events,
+            lambda some: self._dispatcher.screen(_route(some, snapshot), snapshot, policy),
+            _set_aside,
+        )
+        self._dispatcher.admit(snapshot)
         if len(events) == BATCH:
             writer.commit_soon()
 
@@ -54,7 +62,7 @@ def _unrouted() -> list[EventHeader]:
     return [EventHeader(*row) for row in rows]
 
 
-def _route(events: list[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
+def _route(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
     requests: list[NewExecution] = []
     by_count = defaultdict(list)
     for event in events:
@@ -66,6 +74,11 @@ def _route(events: list[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
         sql.query_in(mark, ids, snapshot.hash[:16], count)
     feed.note("event", (event.id for event in events))
     return requests
+
+
+def _set_aside(event: EventHeader, why: str) -> None:
+    Event.objects.filter(id=event.id).update(routed_with="", routing_error=sql.storable(why))
+    feed.note("event", [event.id])
 
 
 def requests_for(event: EventHeader, snapshot: Snapshot) -> list[NewExecution]:

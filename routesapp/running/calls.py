@@ -2,7 +2,9 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,6 +23,8 @@ from routesapp.runtime.turn import Turn
 
 Perform = Callable[[Attempt], Awaitable[dict[str, Any]]]
 LONGEST_BACKOFF = 300.0
+JUST_ADMITTED = 0.25  # seconds for which admission's own pause check covers a run's first call
+HELD_POLL = 0.25  # seconds between looks at an agent that is paused or down
 
 
 def backoff(failures: int, retry_after: float | None = None) -> float:
@@ -34,7 +38,12 @@ class Requeued(Stop):
     """The execution goes back to the table to wait, holding no task and no slot."""
 
     why: str
-    run_at: float | None  # None: its agent is unreachable, and it keeps its place
+    run_at: float | None = None  # None keeps its place in the queue
+    unreachable: bool = False
+
+
+class _Held(Exception):
+    """The agent was paused or down when the call's turn came, so nothing was sent."""
 
 
 @dataclass(slots=True)
@@ -42,24 +51,28 @@ class Outbound:
     """Makes the calls of one turn."""
 
     turn: Turn
-    line: OpenAgent
+    callee: OpenAgent
     pool: AgentPool
     records: Records
     checkpoints: dict[str, tuple[str, Any]]
     ask: Ask
+    _has_tried: bool = False
 
     async def persist(self, key: str, perform: Perform, *, once: bool) -> dict[str, Any]:
         """Try until there is an answer or a final failure, and give either as JSON data."""
         journal, began = self.turn.tree.journal, moments.now()
         while True:
-            if why := await self.wait_while_held(began):
-                return {"failure": why, "refusal": "expired"}
-            if once and self._saved(key) is None and not await self._note_sending(key):
+            mark_as_sent = once and self._saved(key) is None
+            if mark_as_sent and self.turn.was_sent(key):
                 return {"failure": EFFECT_UNKNOWN}
             save = partial(self._save, key)
             attempt = LiveAttempt(key, self._saved(key), save, self.turn, self.records, self.ask)
             try:
-                said = await on_loop(self.pool.loop, self._attempt(attempt, perform))
+                send = partial(self._send, attempt, perform)
+                said = await on_loop(self.pool.loop, self._try(key, send, mark_as_sent))
+            except _Held:
+                if why := await self.wait_out_hold(began):
+                    return {"failure": why, "refusal": "expired"}
             except Unreachable as error:
                 if once and self._saved(key) is None:
                     await journal.note_now(f"{key}:sent", False)
@@ -68,17 +81,42 @@ class Outbound:
                 if failure := await self._after_failure(key, error, once):
                     return {"failure": failure, "status": error.status, **attempt.so_far()}
             else:
-                self.records.spend(self.line.spec.name, said.get("tokens", 0))
+                self.records.spend(self.callee.spec.name, said.get("tokens", 0))
                 return said | attempt.so_far()
 
-    async def _attempt(self, attempt: LiveAttempt, perform: Perform) -> dict[str, Any]:
-        spec = self.line.spec
+    async def _try(
+        self, key: str, send: Callable[[], Awaitable[dict[str, Any]]], mark_as_sent: bool
+    ) -> dict[str, Any]:
+        """One try, in the order that keeps every promise: slot, pause check, mark as sent, send."""
+        fans_out = self.turn.handle.parent and self.records.execution.is_large
+        large = self.pool.large_calls if fans_out else nullcontext()
+        async with self.callee.slots, large, self.pool.calls:
+            if self._needs_pause_check(key) and await self.is_held():
+                raise _Held
+            if mark_as_sent:
+                await on_loop(self.turn.tree.journal.loop, self._mark_as_sent(key))
+            return await send()
+
+    def _needs_pause_check(self, key: str) -> bool:
+        first, self._has_tried = not self._has_tried, True
+        if not self._alone:
+            return True
+        if self._saved(key) is not None:  # it only follows work that is in flight
+            return False
+        return not first or time.monotonic() - self.records.began > JUST_ADMITTED
+
+    async def is_held(self) -> bool:
+        """Whether the agent is paused or down, as the database has it at this moment."""
+        return await writer.submit_retrying(availability.are_held, self.callee.spec.name)
+
+    async def _mark_as_sent(self, key: str) -> None:
+        await self.turn.first_sending(key)
+        await self.records.flush()
+
+    async def _send(self, attempt: LiveAttempt, perform: Perform) -> dict[str, Any]:
+        spec = self.callee.spec
         try:
-            async with (
-                self.line.slots,
-                self.pool.calls,
-                asyncio.timeout(spec.timeout) as attempt.timeout,
-            ):
+            async with asyncio.timeout(spec.timeout) as attempt.timeout:
                 return await perform(attempt)
         except TimeoutError:
             late = Transient(f"no answer within {spec.timeout:g} s")
@@ -95,15 +133,8 @@ class Outbound:
 
     async def _save(self, key: str, value: Any) -> None:
         self.checkpoints[self.turn.id] = key, value
-        write = partial(self.records.checkpoint, self.turn.id, self.line.spec.name, key, value)
+        write = partial(self.records.checkpoint, self.turn.id, self.callee.spec.name, key, value)
         await on_loop(self.turn.tree.journal.loop, self.records.fenced(write))
-
-    async def _note_sending(self, key: str) -> bool:
-        """Store that a destructive call is going out. False if an earlier run already sent it."""
-        if not await self.turn.first_sending(key):
-            return False
-        await self.records.flush()
-        return True
 
     @property
     def _alone(self) -> bool:
@@ -111,18 +142,21 @@ class Outbound:
         root = self.turn.handle
         return root.parent is None and all(child.state == "closed" for child in root.children)
 
-    async def wait_while_held(self, began: float) -> str | None:
-        """Until the agent is neither paused nor down. Says why, if it gives up."""
-        while self.line.spec.name in self.pool.held and not self._alone:
-            if moments.now() - began > self.line.spec.max_age:
-                return f"{self.line.spec.name} was unreachable or paused for longer than its maxAge"
-            await asyncio.sleep(0.25)
-        return None
+    async def wait_out_hold(self, began: float) -> str | None:
+        """Wait until the agent is neither paused nor down. Says why, if it gives up."""
+        spec = self.callee.spec
+        if self._alone:
+            await self._requeue(Requeued(""))
+        while moments.now() - began <= spec.max_age:
+            await asyncio.sleep(HELD_POLL)
+            if spec.name not in self.pool.held:
+                return None
+        return f"{spec.name} was unreachable or paused for longer than its maxAge"
 
     async def _after_outage(self, why: str) -> None:
         if self._alone:
-            await self._requeue(Requeued(why, None))
-        await writer.run_retrying(availability.mark_down, self.line.spec.name, why)
+            await self._requeue(Requeued(why, unreachable=True))
+        await writer.run_retrying(availability.mark_down, self.callee.spec.name, why)
         await asyncio.sleep(1)
 
     async def _after_failure(self, key: str, error: AgentError, once: bool) -> str | None:
@@ -131,7 +165,7 @@ class Outbound:
             return str(error) if isinstance(error, Failed) else f"{error}. {EFFECT_UNKNOWN}"
         journal = self.turn.tree.journal
         failures = (journal.noted(f"{key}:failures") or 0) + 1
-        if not isinstance(error, Transient) or failures > self.line.spec.retries:
+        if not isinstance(error, Transient) or failures > self.callee.spec.retries:
             return f"{error} (after {failures} attempts)" if failures > 1 else str(error)
         if self.turn.handle.parent is None:
             journal.note("retries", (journal.noted("retries") or 0) + 1)

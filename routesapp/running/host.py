@@ -2,12 +2,12 @@
 
 import asyncio
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from routesapp.bus import publish
 from routesapp.bus.writer import writer
-from routesapp.config.agents import AgentSpec, BudgetSpec, Skill
+from routesapp.config.agents import AgentSpec, BudgetSpec
 from routesapp.config.policy import Policy
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.dispatch import guards
@@ -63,25 +63,30 @@ class ExecutionHost:
         skills = snapshot.skills[spec.name]
         turn.skill = turn.skill or next(iter(skills), self._request.skill)
         handle.skill = turn.skill
-        skill = skills.get(turn.skill) or _unlisted(turn.skill)
+        skill = snapshot.skill(spec.name, turn.skill)
         request = self._request
         if handle.parent:
             content = turn.prompt if turn.messages else request.content
             request = replace(request, skill=turn.skill, content=content)
-        with await self._line(spec) as line:
-            outbound_calls = Outbound(
-                turn, line, self._pool, self._records, self._past.checkpoints, self.ask_during_call
+        with await self._open(spec) as callee:
+            calls = Outbound(
+                turn,
+                callee,
+                self._pool,
+                self._records,
+                self._past.checkpoints,
+                self.ask_during_call,
             )
-            guarded = GuardedTurn(outbound_calls, request, skill, snapshot.policy or Policy())
+            guarded = GuardedTurn(calls, request, skill, snapshot.policy or Policy())
             if handle.parent is None:
                 self.root_turn = guarded
             return await guarded.take()
 
-    async def _line(self, spec: AgentSpec) -> OpenAgent:
-        if line := self._pool.open_line(spec):
-            return line
+    async def _open(self, spec: AgentSpec) -> OpenAgent:
+        if callee := self._pool.already_open(spec):
+            return callee
         with self._journal.preparing():
-            return await self._pool.line(spec)
+            return await self._pool.open(spec)
 
     async def ask(self, key: str, question: NewApproval) -> Answer:
         timeout = question.timeout
@@ -135,8 +140,3 @@ class ExecutionHost:
         queue = partial(outbox.queue, self._execution.id, key, Reply.Kind.MESSAGE, source, to, text)
         await self._records.fenced(queue)
         return None
-
-
-@lru_cache(maxsize=256)
-def _unlisted(skill: str) -> Skill:
-    return Skill.model_construct(name=skill)

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from routesapp.bus import payloads
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Checkpoint, Conversation, Event, Execution, JournalEntry
 from routesapp.runtime.entries import Entry, decode
@@ -22,19 +24,32 @@ class Past:
     origin: Origin | None = None
 
 
-def recall(work: AdmittedExecution, *, recipe: bool, conversation: bool) -> Past:
+class _UnparsedOrigin(Origin):
+    """Parses its payload only if a recipe reads it, since all of a chain's executions have one."""
+
+    def __init__(self, event: Event) -> None:
+        for name in ("id", "topic", "subject", "cloud_event"):
+            object.__setattr__(self, name, getattr(event, name))
+        vars(self)["_text"] = payloads.shared(event.id)
+
+    @cached_property
+    def payload(self) -> Any:
+        return json.loads(vars(self)["_text"])
+
+
+def recall(execution: AdmittedExecution, *, recipe: bool, conversation: bool) -> Past:
     past = Past()
-    if work.claim > 1:
-        past.recorded = _journal(work.id)
-        for row in Checkpoint.objects.filter(execution_id=work.id, abandoned=False):
+    if execution.claim > 1:
+        past.recorded = _journal(execution.id)
+        for row in Checkpoint.objects.filter(execution_id=execution.id, abandoned=False):
             past.checkpoints[row.turn] = row.call, json.loads(row.value_json)
-    if recipe and work.retry_of:
-        past.kept = _earlier_tries(work.retry_of)
-    if conversation and work.subject:
-        for said in Conversation.objects.filter(agent=work.agent, subject=work.subject):
+    if recipe and execution.retry_of:
+        past.kept = _earlier_tries(execution.retry_of)
+    if conversation and execution.subject:
+        for said in Conversation.objects.filter(agent=execution.agent, subject=execution.subject):
             past.memory = json.loads(said.memory_json)
-    for event in Event.objects.filter(id=work.origin_id):
-        past.origin = Origin(event.id, event.topic, event.subject, event.payload, event.cloud_event)
+    for event in Event.objects.filter(id=execution.origin_id).defer("payload_json"):
+        past.origin = _UnparsedOrigin(event)
     return past
 
 

@@ -12,6 +12,8 @@ from routesapp.registrar import live
 from routesapp.running.recipe_loops import on_loop
 from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
 
+LARGE_CALLS = 8  # each child's call carries its own copy of a large event's payload
+
 
 @dataclass(eq=False)
 class OpenAgent:
@@ -36,40 +38,42 @@ class AgentPool:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.calls = Gate("all agents", CALLS_IN_FLIGHT)
+        self.large_calls = Gate("children of large events", LARGE_CALLS)
         self.held: set[str] = set()  # paused or down, as of the last look
-        self._lines: dict[str, OpenAgent] = {}
+        self._current: dict[str, OpenAgent] = {}
         self._retired: list[OpenAgent] = []
         self._opening: dict[str, asyncio.Lock] = {}
 
-    def open_line(self, spec: AgentSpec) -> OpenAgent | None:
-        line = self._lines.get(spec.name)
-        return line if line and line.spec is spec else None
+    def already_open(self, spec: AgentSpec) -> OpenAgent | None:
+        opened = self._current.get(spec.name)
+        return opened if opened and opened.spec is spec else None
 
-    async def line(self, spec: AgentSpec) -> OpenAgent:
-        return self.open_line(spec) or await on_loop(self.loop, self._open(spec))
+    async def open(self, spec: AgentSpec) -> OpenAgent:
+        return self.already_open(spec) or await on_loop(self.loop, self._open(spec))
 
     async def _open(self, spec: AgentSpec) -> OpenAgent:
         async with self._opening.setdefault(spec.name, asyncio.Lock()):
-            old = self._lines.get(spec.name)
+            old = self._current.get(spec.name)
             if old and old.spec == spec:
                 old.spec = spec
                 return old
             agent = await asyncio.to_thread(make_agent, spec, live.current().root)
             slots = old.slots if old else Gate(spec.name, spec.concurrency)
             slots.resize(spec.concurrency)
-            self._lines[spec.name] = OpenAgent(spec, agent, slots)
+            self._current[spec.name] = OpenAgent(spec, agent, slots)
             if old:
                 self._retired.append(old)
-            return self._lines[spec.name]
+            return self._current[spec.name]
 
     async def tend(self) -> None:
+        """Look at which agents are held, and close the versions that nothing uses any more."""
         self.held = await in_thread(availability.held)
-        for line in [line for line in self._retired if not line.users]:
-            self._retired.remove(line)
-            await line.agent.close()
-        for name in self._lines.keys() - live.current().agents.keys():
-            self._retired.append(self._lines.pop(name))
+        for opened in [opened for opened in self._retired if not opened.users]:
+            self._retired.remove(opened)
+            await opened.agent.close()
+        for name in self._current.keys() - live.current().agents.keys():
+            self._retired.append(self._current.pop(name))
 
     async def close(self) -> None:
-        lines = [*self._lines.values(), *self._retired]
-        await asyncio.gather(*(line.agent.close() for line in lines), return_exceptions=True)
+        agents = [*self._current.values(), *self._retired]
+        await asyncio.gather(*(opened.agent.close() for opened in agents), return_exceptions=True)

@@ -111,8 +111,8 @@ class Prober:
 
     async def _probe(self, spec: AgentSpec, *, thorough: bool) -> None:
         try:
-            with await self._pool.line(spec) as line:
-                findings = await _probe(line.agent, thorough=thorough)
+            with await self._pool.open(spec) as callee:
+                findings = await _probe(callee.agent, thorough=thorough)
         except Exception as error:
             await writer.run_retrying(_failed, spec.name, error)
         else:
@@ -127,8 +127,8 @@ class Prober:
         if spec := live.current().agents.get(row.agent):
             try:
                 async with asyncio.timeout(PROBE_TIMEOUT):
-                    with await self._pool.line(spec) as line:
-                        await line.agent.abandon(json.loads(row.value_json))
+                    with await self._pool.open(spec) as callee:
+                        await callee.agent.abandon(json.loads(row.value_json))
             except Exception as error:
                 log.warning(
                     "%s did not cancel its part of %s: %r", row.agent, row.execution_id, error

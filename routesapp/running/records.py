@@ -1,6 +1,7 @@
 """What a running execution stores. Every write is refused once its claim has passed on."""
 
 import json
+import time
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
@@ -26,6 +27,7 @@ class Records:
     def __init__(self, execution: AdmittedExecution, *, lazy: bool) -> None:
         """`lazy` is for a single call, whose answer can be committed with the result."""
         self.execution = execution
+        self.began = time.monotonic()
         self.progress = Progress()
         self._lazy = lazy
 

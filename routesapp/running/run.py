@@ -50,6 +50,8 @@ async def execute(
     ending = _ending(execution, outcome)
     ending.usage, ending.progress = run.root.usage, records.take_progress()
     ending.attempts = _attempts(host, journal, outcome)
+    if run.root.usage.turns > 1 or past.checkpoints:  # it has started, wherever it now waits
+        ending.attempts = max(ending.attempts, 1)
     ending.plain = single and execution.claim == 1 and not host.asked and not past.checkpoints
     if not single or host.asked or run.root.limit_hit:
         ending.tree_json = json.dumps(trees.describe(run.root))
@@ -86,8 +88,7 @@ def _ending(execution: AdmittedExecution, outcome: Result | Stop) -> Ending:
         case Parked(awaited):
             shown_as = Status.PENDING if waits.parked_for(awaited) == "person" else Status.RUNNING
             return Ending(execution, shown_as, detail=waits.in_words(awaited), awaited=awaited)
-        case Requeued(why, run_at):
-            unreachable = run_at is None
+        case Requeued(why, run_at, unreachable):
             return Ending(
                 execution, Status.QUEUED, detail=why, run_at=run_at, unreachable=unreachable
             )

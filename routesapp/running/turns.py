@@ -23,14 +23,12 @@ from routesapp.runtime.values import NewApproval, QuestionKind
 class GuardedTurn:
     """The `Call` that an agent kind is handed."""
 
-    def __init__(
-        self, outbound_calls: Outbound, request: Request, skill: Skill, policy: Policy
-    ) -> None:
+    def __init__(self, calls: Outbound, request: Request, skill: Skill, policy: Policy) -> None:
         self.request = request
         self.skill = skill
-        self.turn = outbound_calls.turn
+        self.turn = calls.turn
         self.ran = False
-        self._calls = outbound_calls
+        self._calls = calls
         self._policy = policy
         self._approved_at = 0  # how many questions the agent had asked by its last approval
 
@@ -54,7 +52,7 @@ class GuardedTurn:
         return result
 
     async def _guarded(self) -> Result:
-        turn, spec = self.turn, self._calls.line.spec
+        turn, spec = self.turn, self._calls.callee.spec
         metered, destructive = self._decide(
             "guards", [bool(spec.quota and turn.handle.parent), self.skill.destructive]
         )
@@ -68,7 +66,7 @@ class GuardedTurn:
         if destructive:
             await self._approve_call(self._input())
         self.ran = True
-        result = await self._calls.line.agent.run(self)
+        result = await self._calls.callee.agent.run(self)
         if len(result.text.encode(errors="replace")) > MAX_ANSWER_BYTES:
             raise AgentError("the answer is over 5 MB")
         if result.verdict and any(self._decide("verdict", [self._is_destructive(result.verdict)])):
@@ -103,15 +101,18 @@ class GuardedTurn:
         return said
 
     async def _wait_while_paused(self) -> None:
-        """Other kinds wait before each outbound call, and a recipe makes none."""
+        """Hold a spawned recipe while its agent is paused. Other kinds wait before each call."""
         journal = self.turn.tree.journal
-        if self.turn.handle.agent in self._calls.pool.held and not journal.replaying:
+        if not journal.replaying:
+            began = moments.now()
             with journal.preparing():
-                if why := await self._calls.wait_while_held(moments.now()):
-                    raise _refusal("expired", why)
+                while await self._calls.is_held():
+                    if why := await self._calls.wait_out_hold(began):
+                        raise _refusal("expired", why)
 
     def _decide(self, name: str, today: list[bool]) -> list[bool]:
-        """Which guards apply. An edit changes none in a replay, and lifts none that has begun."""
+        """Which guards apply to this turn. A replay keeps what was first decided, and once it is
+        over, an edit of the files can add a guard and cannot lift one."""
         journal, key = self.turn.tree.journal, f"{self.turn.id}:{name}"
         then: list[bool] | None = journal.noted(key)
         if then is not None:

@@ -1,6 +1,7 @@
 """What a handle may use, and what it has used."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from routesapp.runtime.values import VerbError
 
@@ -13,6 +14,17 @@ LIMITS = {
     "max_children": "maxChildren",
     "max_concurrent": "maxConcurrent",
     "max_depth": "maxDepth",
+    "max_emits": "maxEmits",
+    "max_steps": "maxSteps",
+}
+
+# What is counted one at a time, and the limit on each. Waits are counted apart from steps.
+Unit = Literal["tool_calls", "emits", "steps", "waits"]
+LIMIT_ON = {
+    "tool_calls": "max_tool_calls",
+    "emits": "max_emits",
+    "steps": "max_steps",
+    "waits": "max_steps",
 }
 
 
@@ -24,6 +36,9 @@ class Usage:
     tokens: int = 0
     tool_calls: int = 0
     children: int = 0
+    emits: int = 0
+    steps: int = 0
+    waits: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +52,8 @@ class Budget:
     max_children: int | None = None
     max_concurrent: int | None = None
     max_depth: int | None = None
+    max_emits: int | None = None
+    max_steps: int | None = None
 
     def __post_init__(self) -> None:
         for name in LIMITS:
@@ -76,7 +93,7 @@ class Budget:
 
 UNLIMITED = Budget()
 # What a recipe has unless its file says otherwise: ample for real work, and an end for a loop.
-RECIPE_DEFAULTS = {"max_turns": 1000, "max_depth": 16}
+RECIPE_DEFAULTS = {"max_turns": 1000, "max_depth": 16, "max_emits": 10_000, "max_steps": 100_000}
 
 
 def _lesser(one: int | None, other: int | None) -> int | None:

@@ -10,12 +10,15 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.runtime import branches
+from routesapp.runtime.budget import Unit
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import (
     Answer,
+    LimitReached,
     NewApproval,
     Pending,
     Request,
+    Result,
     StepError,
     VerbError,
     check_seconds,
@@ -41,6 +44,7 @@ class Context:
         if timeout is not None:
             check_seconds(timeout)
         self._act("ask a person")
+        self._use("waits")
         if isinstance(prompt, Pending):
             asker = self._turn.tree.suspended.get(prompt.id, self._turn.handle)
             skill = asker.skill or self._turn.skill
@@ -66,6 +70,7 @@ class Context:
         """Like asyncio.sleep, but it ends at the same time of day after a restart."""
         check_seconds(seconds)
         self._act("sleep")
+        self._use("waits")
         await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds, lasting=True)
 
     def _act(self, what: str) -> None:
@@ -73,6 +78,18 @@ class Context:
         if self._turn.over:
             raise asyncio.CancelledError
         self._turn.act(what)
+
+    def _use(self, unit: Unit) -> None:
+        """Count a verb. Past its limit the turn ends at once, so that no `except` can carry on."""
+        try:
+            self._turn.use(unit)
+        except LimitReached as reached:
+            handle = self._turn.handle
+            if not self._turn.over:
+                self._turn.tree.abort(
+                    handle, Result("incomplete", handle.partial, limit=reached.limit)
+                )
+            raise asyncio.CancelledError from None
 
     async def emit(self, topic: str, payload: Any, subject: str | None = None) -> str:
         """Publish an event as this execution's child, and give its id."""
@@ -90,6 +107,7 @@ class Context:
         if not isinstance(subject, str | None):
             raise VerbError(f"a subject is text, not {subject!r}")
         self._turn.act(f"emit {topic}")
+        self._use("emits")
         return await self._turn.effect(
             f"emit:{topic}",
             subject,
@@ -105,6 +123,7 @@ class Context:
         if not all(isinstance(part, str) for part in (source, to, text)):
             raise VerbError("send(source, to, text) takes three texts")
         self._turn.act(f"send through {source}")
+        self._use("emits")
         refusal = await self._turn.effect(
             "send",
             [source, to],
@@ -122,6 +141,7 @@ class Context:
         if not callable(function):
             raise VerbError(f"step {name!r} needs a function to call, such as `lambda: save(text)`")
         self._turn.act(f"run the step {name!r}")
+        self._use("steps")
         outcome = await self._turn.effect(
             f"step:{name}",
             str(name),

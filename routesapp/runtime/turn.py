@@ -7,6 +7,7 @@ from typing import Any
 
 from routesapp.runtime import branches
 from routesapp.runtime.branches import Branch
+from routesapp.runtime.budget import LIMIT_ON, LIMITS, Unit
 from routesapp.runtime.entries import digest_of
 from routesapp.runtime.handle import Handle
 from routesapp.runtime.host import Host
@@ -97,11 +98,13 @@ class Turn:
 
     async def first_sending(self, key: str) -> bool:
         """Store that something destructive starts. False if an earlier run had started it."""
-        journal = self.tree.journal
-        if journal.noted(f"{key}:sent"):
+        if self.was_sent(key):
             return False
-        await journal.note_now(f"{key}:sent", True)
+        await self.tree.journal.note_now(f"{key}:sent", True)
         return True
+
+    def was_sent(self, key: str) -> bool:
+        return bool(self.tree.journal.noted(f"{key}:sent"))
 
     def spend(self, tokens: int) -> None:
         self.record.tokens += tokens
@@ -114,15 +117,19 @@ class Turn:
             raise LimitReached(limit)
         self.handle.count_turn()
 
+    def use(self, unit: Unit) -> None:
+        """Count one of these against every budget up the chain, or raise LimitReached."""
+        limit = LIMIT_ON[unit]
+        for link in self.handle.chain:
+            most = getattr(link.budget, limit)
+            if most is not None and getattr(link.usage, unit) >= most:
+                link.limit_hit = LIMITS[limit]
+                raise LimitReached(LIMITS[limit])
+        for link in self.handle.chain:
+            setattr(link.usage, unit, getattr(link.usage, unit) + 1)
+
     def use_tool(self) -> None:
-        """Count a tool call, or raise LimitReached."""
-        for link in self.handle.chain:
-            most = link.budget.max_tool_calls
-            if most is not None and link.usage.tool_calls >= most:
-                link.limit_hit = "maxToolCalls"
-                raise LimitReached("maxToolCalls")
-        for link in self.handle.chain:
-            link.usage.tool_calls += 1
+        self.use("tool_calls")
 
     async def suspend(self, prompt: str) -> Answer:
         """Put a question to the parent, which sees `pending`; at the root, to a person."""

@@ -1,10 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from aiohttp import web
 
+from routesapp.config.agents import Skill
 from routesapp.executions import approvals, controls
 from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Approval, Event
+from routesapp.registrar import live
 from tests.support.loopback import hang
+from tests.support.recipes import recipe
 from tests.support.waiting import until
 
 DEPLOY = [{"name": "deploy", "destructive": True}, "work"]
@@ -165,7 +170,7 @@ def test_a_conversation_runs_in_order_and_its_next_message_answers_a_question(ba
     bay.expect(status="pending")
     assert bay.run("work", {"content": "elsewhere"}, subject="other").status == "done"
 
-    reply = bay.run("work", {"content": "staging"}, subject="thread", actor="ada")
+    reply = bay.run("work", {"content": "staging"}, subject="thread", actor="ada", source="chat")
     assert "answered the question" in reply.detail
     bay.quiet()
     assert [body["content"] for body in sink.bodies] == ["go", "elsewhere", "go", "second"]
@@ -181,3 +186,40 @@ def test_a_message_never_gives_an_approval(bay, sink):
     bay.settle()
     assert Approval.objects.get().state == "open"
     assert not sink.calls
+
+
+@pytest.mark.parametrize("skill", ["Deploy", "deploy-now"])
+def test_a_skill_that_a_destructive_agent_does_not_list_needs_approval(bay, sink, skill):
+    bay.agent("ops", kind="http", url=sink.url, skills=[{"name": "deploy", "destructive": True}])
+    bay.route("routed", "routed", skill, agent="ops")
+    recipe(bay, f"return (await call('ops', skill={skill!r})).text")
+    for topic in ("routed", "lead"):
+        bay.publish(topic)
+    bay.expect(2, status="pending")
+    assert [(a.kind, a.skill) for a in Approval.objects.all()] == [("skill", skill)] * 2
+    assert not sink.calls
+
+
+def test_a_card_lists_skills_but_cannot_respell_a_destructive_one(bay):
+    bay.agent("ops", url="http://127.0.0.1:9", skills=[{"name": "deploy", "destructive": True}])
+    card = {"ops": (Skill(name="status"), Skill(name="DEPLOY"))}
+    snapshot = replace(live.current(), cards=card)
+    guarded = [snapshot.skill("ops", name).destructive for name in ("status", "DEPLOY", "other")]
+    assert guarded == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("came", "by"),
+    [
+        ({"actor": "admin", "publisher": "key:ci"}, "key:ci"),
+        ({"actor": "admin"}, "a message"),
+        ({"source": "hook"}, "source:hook"),
+    ],
+)
+def test_only_a_verified_source_vouches_for_who_answered(bay, sink, came, by):
+    bay.agent("quinn", kind="http", url=sink.url, conversation="subject")
+    sink.answer = asks_once
+    bay.publish("work", {"content": "go"}, subject="thread")
+    bay.expect(status="pending")
+    bay.run("work", {"content": "staging"}, subject="thread", **came)
+    assert Approval.objects.get().answered_by == by

@@ -1,26 +1,10 @@
-import textwrap
-
 import pytest
 
 from routesapp.executions import approvals, controls
 from routesapp.models import AgentState, Event, Reply
 from tests.support.loopback import hang
+from tests.support.recipes import recipe
 from tests.support.waiting import until
-
-PRELUDE = """
-import asyncio, pathlib, sys, time
-from routesapp.runtime import Result
-async def run(ctx):
-    rt = ctx.runtime
-    async def call(agent, prompt="", **how):
-        rt.wake(node := rt.spawn(rt.root, agent, **how), prompt)
-        return await rt.wait(node)
-"""
-
-
-def recipe(bay, body, name="lead", **keys):
-    bay.recipe(name, PRELUDE + textwrap.indent(textwrap.dedent(body), "    "), **keys)
-    bay.route(name, name, agent=name)
 
 
 def answer(bay, approved=True):

@@ -1,6 +1,10 @@
+from contextlib import suppress
+
 import pytest
 
 from routesapp.runtime import Budget, Result, VerbError
+from routesapp.runtime.clock import run_virtually
+from routesapp.runtime.rehearsal import Rehearsal
 from tests.runtime.stage import call, now, passes, play, start
 
 COSTLY = {"costly": lambda prompt: Result(text=prompt, total_tokens=10)}
@@ -74,3 +78,44 @@ def test_max_wall_ms_cuts_the_children_and_lets_the_recipe_return():
 
     result = play(recipe, budgets={"recipe": Budget(max_wall_ms=2000)})
     assert result == Result("incomplete", "[None, 'maxWallMs'] at 2.0", limit="maxWallMs")
+
+
+@pytest.mark.parametrize(
+    ("verb", "limit"),
+    [
+        (lambda ctx: ctx.emit("work", {}), "maxEmits"),
+        (lambda ctx: ctx.send("slack", "C1", "hello"), "maxEmits"),
+        (lambda ctx: ctx.step("look", int), "maxSteps"),
+        (lambda ctx: ctx.sleep(0), "maxSteps"),
+    ],
+)
+def test_an_endless_loop_of_verbs_ends_even_if_it_catches_errors(verb, limit):
+    used = []
+
+    async def recipe(ctx):
+        while True:
+            with suppress(Exception):
+                used.append(await verb(ctx))
+
+    rehearsal = Rehearsal(budgets={"recipe": Budget(max_emits=5, max_steps=5)})
+    result = run_virtually(rehearsal.run(recipe))
+    assert (result.status, result.limit, len(used)) == ("incomplete", limit, 5)
+
+
+def test_children_share_the_default_of_ten_thousand_emits():
+    async def child(ctx):
+        while True:
+            await ctx.emit("work", {})
+
+    async def recipe(ctx):
+        for _ in range(2):
+            ctx.runtime.wake(handle := ctx.runtime.spawn(ctx.runtime.root, "child"))
+            await ctx.runtime.wait(handle)
+
+    rehearsal = Rehearsal(recipes={"child": child})
+    result = run_virtually(rehearsal.run(recipe))
+    assert (result.status, result.limit, len(rehearsal.emitted)) == (
+        "incomplete",
+        "maxEmits",
+        10_000,
+    )

@@ -35,6 +35,7 @@ class Command(OperatorCommand):
     def handle(self, *args: Any, topic: str, wait: bool, as_json: bool, **options: Any) -> None:
         event = {"topic": topic, "subject": options["subject"]}
         new_event = intake.new_event_of({**event, "payload": _payload(options["payload"])})
+        new_event.publisher = self.by
         if why := intake.forbidden(topic):
             raise CommandError(why)
         [receipt] = publish.publish(new_event)

@@ -1,0 +1,70 @@
+"""Each call takes its slot, checks for a pause, is marked as sent, and is sent, in that order."""
+
+import asyncio
+import threading
+
+import pytest
+
+from routesapp.executions import approvals, controls
+from routesapp.models import Approval, JournalEntry
+from tests.support.loopback import hang
+from tests.support.recipes import recipe
+from tests.support.waiting import until
+
+FAN_OUT = """
+    calls = [call("quinn", str(n), skill={skill!r}) for n in range({count})]
+    results = await asyncio.gather(*calls)
+    return " ".join(sorted(result.text[:17] for result in results))
+"""
+
+
+@pytest.fixture
+def gate(sink):
+    """Holds the sink's answers until it is set."""
+    opened = threading.Event()
+
+    async def answer(body):
+        while not opened.is_set():
+            await asyncio.sleep(0.01)
+        return {"text": "ok"}
+
+    sink.answer = answer
+    return opened
+
+
+def test_a_pause_holds_calls_that_were_waiting_for_a_slot(bay, sink, gate):
+    bay.agent("quinn", kind="http", url=sink.url, concurrency=1)
+    recipe(bay, FAN_OUT.format(skill="work", count=10))
+    bay.publish("lead")
+    until(lambda: sink.in_flight)
+    controls.pause("quinn", by="ada")
+    gate.set()
+    until(JournalEntry.objects.filter(key__endswith=":call#1").exists)
+    bay.settle()
+    assert len(sink.calls) == 1
+
+    controls.resume("quinn")
+    assert bay.expect(status="done")[0].text == " ".join(["ok"] * 10)
+    assert len(sink.calls) == 10
+
+
+def test_a_destructive_call_that_only_waited_for_its_slot_is_sent_after_a_crash(bay, sink):
+    skills = [{"name": "deploy", "destructive": True}]
+    bay.agent("quinn", kind="http", url=sink.url, concurrency=1, skills=skills)
+    recipe(bay, FAN_OUT.format(skill="deploy", count=3))
+    sink.answer = hang
+    bay.publish("lead")
+    bay.expect(status="pending")
+    controls.pause("lead", by="ada")
+    for asked in Approval.objects.all():
+        approvals.answer(asked.execution_id, asked.id, approved=True, by="ada")
+    controls.resume("lead")
+    until(
+        lambda: sink.in_flight and JournalEntry.objects.filter(key__endswith="skill#1").count() == 3
+    )
+
+    bay.stop()
+    sink.answer = lambda body: {"text": "ok"}
+    bay.start()
+    assert bay.expect(status="done")[0].text == "It is destructive ok ok"
+    assert sorted(body["content"] for body in sink.bodies) == ["0", "1", "2"]

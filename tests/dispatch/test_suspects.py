@@ -1,0 +1,53 @@
+"""Only the recipe that takes its process down is given up."""
+
+from routesapp.dispatch import suspects
+from routesapp.executions import controls, recovery
+from routesapp.models import Execution, JournalEntry
+from tests.support.recipes import recipe
+from tests.support.waiting import until
+
+
+def crash(bay):
+    """Cut what runs, and count that as the next start would after a crash."""
+    cut = [x.id for x in bay.executions(status="running")]
+    bay.stop()
+    recovery.count_crash(cut)
+    bay.start()
+    return len(cut)
+
+
+def test_recipes_that_ran_beside_the_culprit_all_finish(bay):
+    recipe(bay, "await asyncio.Future()", "culprit")
+    recipe(bay, "await ctx.sleep(59)", "sleeper", concurrency=100)
+    bay.publish("culprit")
+    for _ in range(40):
+        bay.publish("sleeper")
+    until(lambda: JournalEntry.objects.filter(key__endswith=":deadline").count() == 40)
+    assert [crash(bay), len(bay.expect(41, status="running")), crash(bay)] == [41, 41, 41]
+    bay.expect(suspects.TOGETHER, status="running")
+    bay.settle()
+    assert crash(bay) == suspects.TOGETHER
+
+    bay.stop()
+    bay.advance(60)
+    controls.pause("culprit", by="ada")
+    bay.start()
+    bay.expect(40, status="done")
+    controls.resume("culprit")
+    for _ in range(2):
+        bay.expect(status="running")
+        assert crash(bay) == 1
+    assert "went down 5 times" in bay.expect(agent="culprit", status="error")[0].detail
+
+
+def test_suspects_that_were_cut_together_run_alone_before_one_is_blamed(bay):
+    recipe(bay, "await asyncio.Future()")
+    for _ in range(3):
+        bay.publish("lead")
+    bay.expect(3, status="running")
+    Execution.objects.update(crashes=4)
+    assert crash(bay) == 3
+    bay.expect(status="running")
+    bay.settle()
+    assert crash(bay) == 1
+    assert len(bay.executions(status="error")) == 1
