@@ -13,6 +13,7 @@ from routesapp.config import lint
 from routesapp.config.agents import Skill
 from routesapp.config.files import File, Recall, Scanner, digest
 from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind
+from routesapp.config.misnamed import find_misnamed
 from routesapp.config.policy import Policy
 from routesapp.config.recipes import FOLDER, RecipeFile, Recipes, RecipeScanner
 from routesapp.config.settling import Registered, Settler, git_is_writing
@@ -78,7 +79,7 @@ class Loader:
         try:
             recipes = self._recipe_scanner.scan()
             seen: AllFiles = {**recipes, **self._scanner.scan()}
-            misnamed = lint.misnamed(self.root)
+            misnamed = find_misnamed(self.root)
         except OSError as error:
             return self._unreachable(error)
         if self._last.reading.snapshot.hash:
