@@ -85,3 +85,14 @@ async def test_a_refused_tunnel_says_whether_to_wait(middle, status, kind):
         with pytest.raises(AgentError, match="no tunnel") as raised, wire.connection_to(url):
             await session.get(url)
     assert raised.type is kind
+
+
+def test_a_source_posts_through_it_too(bay, middle, monkeypatch):
+    middle.answer = lambda request: reply({"ok": True, "ts": "1.0"})
+    monkeypatch.setenv("TOKEN", "xoxb-0123456789")
+    api = f"http://127.0.0.1:{free_port()}"
+    bay.source("chat", kind="slack", secretEnv="TOKEN", tokenEnv="TOKEN", apiUrl=api)
+    bay.recipe("quinn", 'async def run(ctx):\n    await ctx.send("chat", "C1", "Hi.")')
+    bay.route("r", "t", agent="quinn")
+    bay.run("t")
+    until(lambda: f"{api}/chat.postMessage" in [request.path for request in middle.requests])
