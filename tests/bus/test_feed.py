@@ -12,6 +12,8 @@ def messages(bay, monkeypatch):
     """The frames of each message that the node makes."""
     made, make = [], frames._frames
     monkeypatch.setattr(frames, "_frames", lambda part: made.append(make(part)) or made[-1])
+    if relay := feed.cluster:  # Redis remembers the last test's patterns for a few seconds
+        bay.thread.run(relay._redis.delete(relay._wanted))
     for number in range(3):
         bay.route(f"r{number}", "work", agent="nobody")
     until(lambda: not feed.notes)
