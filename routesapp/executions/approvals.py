@@ -102,6 +102,11 @@ def withdraw(execution_id: str, key: str) -> None:
     waiting.update(state=Approval.State.WITHDRAWN)
 
 
+def withdraw_all(execution_id: str, key_prefix: str) -> None:
+    waiting = Approval.objects.filter(execution_id=execution_id, state=Approval.State.OPEN)
+    waiting.filter(key__startswith=key_prefix).update(state=Approval.State.WITHDRAWN)
+
+
 def expire_overdue(now: float) -> None:
     """Close the approvals that nobody answered in time, and wake what waits for them."""
     overdue = (

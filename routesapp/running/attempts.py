@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
+from routesapp.executions import approvals
 from routesapp.models import moments
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
@@ -95,6 +97,11 @@ class LiveAttempt:
         finally:
             with suppress(RuntimeError):  # the call has ended, and its question with it
                 self.timeout.reschedule(loop.time() + left)
+
+
+async def withdraw_questions(records: Records, call: str) -> None:
+    """A crash has cut this call, so nothing waits for the answers to what it asked."""
+    await records.fenced(partial(approvals.withdraw_all, records.execution.id, f"{call}:asks:"))
 
 
 def apply(turn: Turn, said: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from routesapp.agents.protocol import AgentError, Attempt, Failed, Transient, Un
 from routesapp.bus.writer import writer
 from routesapp.executions import availability
 from routesapp.models import moments
-from routesapp.running.attempts import Ask, LiveAttempt
+from routesapp.running.attempts import Ask, LiveAttempt, withdraw_questions
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
@@ -64,6 +64,7 @@ class Outbound:
         while True:
             mark_as_sent = once and self._saved(key) is None
             if mark_as_sent and self.turn.was_sent(key):
+                await withdraw_questions(self.records, key)
                 return {"failure": EFFECT_UNKNOWN}
             save = partial(self._save, key)
             attempt = LiveAttempt(key, self._saved(key), save, self.turn, self.records, self.ask)

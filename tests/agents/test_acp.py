@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from routesapp.agents.programs.acp.agent import STOPPED
 from routesapp.agents.protocol import AgentError
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution
@@ -17,6 +18,14 @@ from tests.support.waiting import until
 
 HEAR = ["hear", None]
 RUN = {"toolCallId": "1", "kind": "execute", "title": "Clean", "rawInput": {"command": "rm -r x"}}
+LEAD = """
+async def run(ctx):
+    child = ctx.runtime.spawn(ctx.runtime.root, "quinn")
+    ctx.runtime.wake(child, ctx.request.content)
+    result = await ctx.runtime.wait(child)
+    await ctx.ask("Publish?")
+    return result
+"""
 
 
 @pytest.fixture
@@ -81,9 +90,10 @@ def tool(id_, **fields):
         [chunk("Last."), tool("1"), chunk("\n"), ["an_update_of_the_future", {}]],
     ],
 )
-def test_the_answer_is_its_last_message(bay, play, script):
+def test_the_answer_is_its_last_message(bay, play, script, caplog):
     play(*script)
     assert (ended(bay).status, ended(bay).text) == ("done", "Last.")
+    assert "Traceback" not in caplog.text
 
 
 def test_tools_plans_and_tokens_show_while_it_works(bay, play, program):
@@ -124,7 +134,8 @@ def test_an_approval_shows_the_command_and_covers_one_call(bay, play, program):
     first = decide(bay)
     assert (first.kind, first.input, len(program.alive)) == ("tool", "rm -r x", 1)
     assert decide(bay, False, "Not twice.").id != first.id
-    assert ended(bay).text == "allow_once reject_once\n\nme rejected the tool. Not twice."
+    assert ended(bay).text == "allow_once reject_once"
+    assert steps(ended(bay))[-1] == "refused: Clean: me rejected it. Not twice."
     assert len(program.heard) == 1
 
 
@@ -143,7 +154,7 @@ def test_an_approval_shows_a_diff_and_what_was_said_before_or_just_after(bay, pl
 def test_allow_needs_no_person_and_never_grants_for_always(bay, wire, play):
     wire(allow=["execute"])
     play(["ask", RUN], HEAR, ["ask", {**RUN, "offer": ["allow_always"]}], HEAR)
-    assert ended(bay).text.startswith("allow_once cancelled\n\nThe tool was refused")
+    assert ended(bay).text == "allow_once cancelled"
     assert not Approval.objects.exists()
 
 
@@ -157,10 +168,11 @@ def test_the_timeout_leaves_out_the_wait_for_a_person_and_then_runs_on(bay, wire
 
 
 def test_an_approval_that_expires_is_a_refusal(bay, play):
-    play(["ask", RUN], HEAR)
+    play(chunk("I will clean up."), ["ask", RUN], ["hear", "in silence"])
     bay.expect(status="pending")
     bay.advance(live.current().policy.approval_timeout + 1)
-    assert ended(bay).text == "reject_once\n\nNobody approved the tool in time."
+    assert ended(bay).text == f"I will clean up.\n\n{STOPPED}"
+    assert steps(ended(bay))[-1] == "refused: Clean: nobody approved it in time"
 
 
 @pytest.mark.parametrize("cut", ["restart", "interrupt", "exit"])
@@ -180,15 +192,7 @@ def test_an_approval_goes_with_its_program(bay, play, program, cut):
 
 
 def test_under_a_recipe_it_asks_a_person_and_its_steps_survive_a_replay(bay, play, program):
-    source = """
-    async def run(ctx):
-        child = ctx.runtime.spawn(ctx.runtime.root, "quinn")
-        ctx.runtime.wake(child, ctx.request.content)
-        result = await ctx.runtime.wait(child)
-        await ctx.ask("Publish?")
-        return result
-    """
-    bay.recipe("lead", source)
+    bay.recipe("lead", LEAD)
     bay.route("r", "t", agent="lead")
     play(tokens(5), ["ask", RUN], HEAR)
     assert decide(bay).agent == "quinn"
@@ -198,6 +202,16 @@ def test_under_a_recipe_it_asks_a_person_and_its_steps_survive_a_replay(bay, pla
     done = ended(bay)
     assert (done.text, done.total_tokens, len(program.heard)) == ("allow_once", 5, 1)
     assert steps(done) == ["quota", "execute: Clean (pending)"]
+
+
+def test_a_recipe_that_goes_on_after_a_restart_leaves_no_stale_approval(bay, play):
+    bay.recipe("lead", LEAD)
+    bay.route("r", "t", agent="lead")
+    play(["ask", RUN], HEAR)
+    bay.question(kind="tool")
+    bay.restart()
+    bay.question(kind="ask")
+    assert Approval.objects.get(kind="tool").state == "withdrawn"
 
 
 def say(bay, text, subject="thread"):

@@ -17,6 +17,7 @@ from routesapp.config.workspace import load
 from routesapp.executions import controls
 from routesapp.models import Agent
 from routesapp.registrar import live
+from routesapp.reports.trees import tree_of
 from routesapp.running import probes
 from routesapp.runtime.context import EFFECT_UNKNOWN
 from tests.agents.standins.programs import Program
@@ -112,6 +113,7 @@ def test_a_timeout_ends_all_that_it_started_and_is_not_retried(bay, wire, progra
     late = ask(bay, "breed hold")
     assert (late.status, late.attempts, program.alive) == ("timeout", 1, [])
     assert EFFECT_UNKNOWN in late.text
+    assert tree_of(late)["turns"][0]["steps"][0]["name"].endswith("(Killed):\nholding on")
 
 
 @one_kind

@@ -9,6 +9,7 @@ import pytest
 
 from routesapp.bus import sql
 from routesapp.running.engines.cluster import engine
+from tests.agents.standins.programs import Program
 from tests.support.cluster import Feed
 from tests.support.loopback import hang
 from tests.support.waiting import until
@@ -124,3 +125,17 @@ def test_work_goes_on_without_redis_and_waits_for_postgresql(cluster, services, 
     assert len(front.expect(3, status="done")) == len(sink.calls) == 3
     until(lambda: front.request("GET", "/health").status == 200)
     until(lambda: not cluster.query("SELECT id FROM procrastinate_jobs"))
+
+
+def test_a_program_dies_with_its_node_and_no_other_node_repeats_it(cluster, tmp_path):
+    program = Program("acp", tmp_path / "program")
+    cluster.agent("quinn", **program.agent())
+    first = cluster.serve().start()
+    first.publish("t", {"content": '[["ask", {"toolCallId": "1", "title": "Go"}], ["hold", null]]'})
+    first.expect(status="pending")
+    second = successor(cluster)
+
+    first.kill()
+    [cut] = second.expect(status="error", timeout=30)
+    assert "its effect is unknown" in cut["text"]
+    assert (program.alive, len(program.heard), cut["pending"]) == ([], 1, [])

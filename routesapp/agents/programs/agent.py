@@ -4,7 +4,8 @@ import asyncio
 import json
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -33,6 +34,25 @@ class Job:
     folder: Path
     in_conversation: bool  # the folder belongs to a subject
     is_follow_up: bool  # an earlier prompt was answered in this folder
+
+    async def take_folder(self) -> Folder:
+        words = "It waits for an earlier program to leave its folder."
+        return await Folder.take(self.folder, partial(self.attempt.report, "lock", words))
+
+    @asynccontextmanager
+    async def running(self, launch: Launch) -> AsyncIterator[Process]:
+        """A program that runs until the block ends, at the latest."""
+        process = await Process.start(launch)
+        try:
+            yield process
+        finally:
+            await process.stop()
+            self.report_if_cut(process)
+
+    def report_if_cut(self, process: Process) -> None:
+        """After a timeout, what a stopped program wrote to standard error often says why."""
+        if (task := asyncio.current_task()) and task.cancelling() and process.exit:
+            self.attempt.report("end", process.exit.words)
 
 
 class ProgramAgent(ABC, Generic[SpecT]):
@@ -119,14 +139,11 @@ class ProgramAgent(ABC, Generic[SpecT]):
         if not self.spec.setup:
             return
         job.attempt.report("setup", f"setup: {Path(self.spec.setup[0]).name}")
-        process = await Process.start(self._launch_in(job, folder, self.spec.setup))
-        try:
+        async with job.running(self._launch_in(job, folder, self.spec.setup)) as process:
             process.stdin.close()
             await process.discard_output()
             if not (ended := await process.ended()).succeeded:
                 raise Failed(f"setup failed: {ended.words}")
-        finally:
-            await process.stop()
 
     def _launch_in(self, job: Job, folder: Folder, argv: Sequence[str]) -> Launch:
         request = job.call.request

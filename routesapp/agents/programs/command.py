@@ -6,7 +6,6 @@ from typing import Any
 
 from routesapp.agents import wire
 from routesapp.agents.programs.agent import Job, ProgramAgent
-from routesapp.agents.programs.folders import Folder
 from routesapp.agents.programs.process import Process
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, Failed
 from routesapp.config.agents.command import CommandAgentSpec
@@ -14,12 +13,9 @@ from routesapp.config.agents.command import CommandAgentSpec
 
 class CommandAgent(ProgramAgent[CommandAgentSpec]):
     async def answer(self, job: Job) -> dict[str, Any]:
-        with closing(await Folder.take(job.folder)) as folder:
-            process = await Process.start(await self.prepare(job, folder))
-            try:
+        with closing(await job.take_folder()) as folder:
+            async with job.running(await self.prepare(job, folder)) as process:
                 return {"text": await _converse(process, job.prompt)}
-            finally:
-                await process.stop()
 
 
 async def _converse(process: Process, prompt: str) -> str:

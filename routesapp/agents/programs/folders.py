@@ -15,7 +15,7 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Self
@@ -46,13 +46,14 @@ class Folder:
         return cls(path)
 
     @classmethod
-    async def take(cls, path: Path) -> Self:
+    async def take(cls, path: Path, waiting: Callable[[], None]) -> Self:
         """Make the folder if need be, and wait until no other program uses it."""
         while True:
             with suppress(FileNotFoundError):  # retention has just removed it
                 if (folder := cls.create(path)).try_lock():
                     return folder
                 folder.close()
+                waiting()
             await asyncio.sleep(LOCK_POLL)
 
     def try_lock(self) -> bool:

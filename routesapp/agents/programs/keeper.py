@@ -32,8 +32,8 @@ def main() -> None:
         return
     try:
         report = _keep(json.loads(received), line)
-    except OSError as error:
-        report = {"unstarted": error.strerror}
+    except (OSError, ValueError) as error:
+        report = {"unstarted": str(error)}
     with suppress(OSError):
         line.sendall(json.dumps(report).encode())
 

@@ -69,8 +69,9 @@ class Process:
         return cls(launch, child, ours)
 
     @property
-    def running(self) -> bool:
-        return not self._ended.done()
+    def exit(self) -> Exit | None:
+        """None while it runs."""
+        return self._ended.result() if self._ended.done() else None
 
     async def ended(self) -> Exit:
         """Wait until the program has exited, and all that it started is gone."""

@@ -21,6 +21,7 @@ def note(name, value):
 
 
 def hold():
+    print("holding on", file=sys.stderr, flush=True)
     note("held", os.getpid())
     while not (folder / "released").exists():
         time.sleep(0.02)
@@ -100,7 +101,8 @@ def play(session, script):
             while "result" not in (message := json.loads(sys.stdin.readline())):
                 pass
             outcome = message["result"]["outcome"]
-            say(session, outcome.get("optionId", outcome["outcome"]) + " ")
+            if given != "in silence":
+                say(session, outcome.get("optionId", outcome["outcome"]) + " ")
         else:
             update(session, verb, **given)
     return {"stopReason": "end_turn"}

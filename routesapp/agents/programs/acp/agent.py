@@ -17,6 +17,8 @@ from routesapp.config.agents.acp import AcpAgentSpec
 
 LONGEST_GREETING = 25.0  # seconds, for `agents test`
 
+STOPPED = "It stopped there, as a tool call was not approved."
+
 _LIMITS = {"max_tokens": "maxOutputTokens", "max_turn_requests": "maxTurns"}
 
 
@@ -26,7 +28,7 @@ class AcpAgent(ProgramAgent[AcpAgentSpec]):
         self._idle = Idle()
 
     async def answer(self, job: Job) -> dict[str, Any]:
-        with closing(await Folder.take(job.folder)) as folder:
+        with closing(await job.take_folder()) as folder:
             connection = await self._reuse(job, folder) or await self._start(job, folder)
             try:
                 if connection.session:
@@ -36,6 +38,7 @@ class AcpAgent(ProgramAgent[AcpAgentSpec]):
                 said = await _prompt(connection, job.prompt, Listener(self.spec, job.attempt))
             except BaseException:
                 await connection.close()
+                job.report_if_cut(connection.process)
                 raise
             if "limit" in said:
                 await connection.close()
@@ -49,7 +52,7 @@ class AcpAgent(ProgramAgent[AcpAgentSpec]):
     async def _reuse(self, job: Job, folder: Folder) -> Connection | None:
         """The program that was kept running for this folder, if it still has the latest session."""
         kept = self._idle.take(job.folder)
-        if kept and not (kept.process.running and kept.session == folder.last_session):
+        if kept and not (kept.process.exit is None and kept.session == folder.last_session):
             await kept.close()
             return None
         return kept
@@ -105,6 +108,6 @@ async def _prompt(connection: Connection, prompt: str, listener: Listener) -> di
         return {"text": text, "limit": limit, "keep": False}
     if reason == "refusal":
         raise Failed(f"it refused the prompt. {text}".strip())
-    if reason == "cancelled" and not listener.refused:
+    if reason == "cancelled" and not listener.stopped_at_a_refusal:
         raise Failed(f"it gave up its turn. {text}".strip())
-    return {"text": "\n\n".join(filter(None, [text, listener.refused]))}
+    return {"text": f"{text}\n\n{STOPPED}".strip() if listener.stopped_at_a_refusal else text}

@@ -1,20 +1,18 @@
 """Follows an ACP agent through one prompt: its messages, tool calls, usage and permissions."""
 
 import asyncio
-from collections import defaultdict
 from typing import Any
 
 from acp import schema
 
 from routesapp.agents import wire
-from routesapp.agents.programs.acp.tools import ToolCall
+from routesapp.agents.programs.acp.tools import ToolCall, Update
 from routesapp.agents.programs.acp.usage import Meter
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, Attempt
 from routesapp.config.agents.acp import AcpAgentSpec
 
 LATE_INPUT = 0.5  # seconds; opencode can ask for permission just before it says what for
-MOST_TOOL_CALLS = 10_000  # for one prompt
-MOST_WAITING = 100  # permission requests at one time
+MOST_OPEN = 100  # tool calls whose input is remembered, and permission requests at one time
 
 _MARKS = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
@@ -23,13 +21,13 @@ class Listener:
     def __init__(self, spec: AcpAgentSpec, attempt: Attempt) -> None:
         # Set when the prompt must be cut short: to the name of a limit, or to {"failure": why}.
         self.must_stop: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
-        self.refused: str | None = None  # the latest refusal, in words
+        self.stopped_at_a_refusal = False  # a tool was refused, and it has said nothing since
         self.meter = Meter(attempt)
         self._spec, self._attempt = spec, attempt
         self._message = bytearray()
         self._message_id: str | None = None
         self._message_is_over = False
-        self._tools: dict[str, ToolCall] = defaultdict(ToolCall)
+        self._tools: dict[int, ToolCall] = {}  # the latest
         self._asking = asyncio.Lock()
         self._waiting = 0
 
@@ -55,23 +53,28 @@ class Listener:
         self._message_id = message_id or self._message_id
         if self._message_is_over and text.strip():
             self._message, self._message_is_over = bytearray(), False
+        self.stopped_at_a_refusal &= not text.strip()
         if len(self._message) > MAX_ANSWER_BYTES:
             return
         self._message += text.encode(errors="replace")
         if len(self._message) > MAX_ANSWER_BYTES:
             self._stop(failure=wire.TOO_LONG)
 
-    def _learn(self, update: Any) -> ToolCall:
-        if update.tool_call_id not in self._tools:
-            self._message_is_over = True
-            if len(self._tools) >= MOST_TOOL_CALLS:
-                self._stop(limit="maxToolCalls")
-            elif limit := self._attempt.use_tool():
-                self._stop(limit=limit)
-        tool = self._tools[update.tool_call_id]
+    def _learn(self, update: Update) -> ToolCall:
+        if (key := hash(update.tool_call_id)) not in self._tools:  # an id can be of any length
+            self._begin_tool(key)
+        tool = self._tools[key]
         tool.learn(update)
-        self._attempt.report(f"tool {update.tool_call_id}", str(tool))
+        self._attempt.report(f"tool {key}", str(tool))
         return tool
+
+    def _begin_tool(self, key: int) -> None:
+        self._message_is_over = True
+        self._tools[key] = ToolCall()
+        if len(self._tools) > MOST_OPEN:
+            del self._tools[next(iter(self._tools))]
+        if limit := self._attempt.use_tool():
+            self._stop(limit=limit)
 
     def _stop(self, **why: str) -> None:
         if not self.must_stop.done():
@@ -83,15 +86,23 @@ class Listener:
         `once` says that the agent offers to take a permission for this call alone.
         """
         tool = self._learn(update.model_copy(update={"status": "pending"}))
-        if not once:
-            self.refused = (
-                "The tool was refused, as the agent would only take a lasting permission."
-            )
+        if self._waiting >= MOST_OPEN:
+            self._stop(failure=f"it asked for more than {MOST_OPEN} permissions at once")
+        if self.must_stop.done():
             return False
-        if self._waiting >= MOST_WAITING:
-            self._stop(failure=f"it asked for more than {MOST_WAITING} permissions at once")
-        if self.must_stop.done() or tool.kind in self._spec.allow:
-            return not self.must_stop.done()
+        if not once:
+            why: str | None = "it would take only a lasting permission"
+        else:
+            why = None if tool.kind in self._spec.allow else await self._objection(tool)
+        if why:
+            self.stopped_at_a_refusal = True
+            self._attempt.report(
+                f"refusal {hash(update.tool_call_id)}", f"refused: {tool.title[:200]}: {why}"
+            )
+        return why is None
+
+    async def _objection(self, tool: ToolCall) -> str | None:
+        """Ask a person, and say why the tool may not run, if it may not."""
         self._waiting += 1
         try:
             if not tool.is_described:
@@ -102,7 +113,5 @@ class Listener:
         finally:
             self._waiting -= 1
         if answer.expired:
-            self.refused = "Nobody approved the tool in time."
-        elif not answer.approved:
-            self.refused = f"{answer.by} rejected the tool. {answer.text}".strip()
-        return answer.approved
+            return "nobody approved it in time"
+        return None if answer.approved else f"{answer.by} rejected it. {answer.text}".strip()

@@ -12,6 +12,8 @@ from routesapp.agents.protocol import MAX_ANSWER_BYTES
 
 MOST_STRAY_LINES = 1000  # in a row
 
+_UPDATES_IN_USE = ("agent_message_chunk", "tool_call", "tool_call_update", "plan")
+
 
 class Lines:
     def __init__(self, process: Process) -> None:
@@ -24,7 +26,8 @@ class Lines:
 
     async def receive(self) -> dict[str, Any] | None:
         """The next message, past any banner or log line. None ends the connection."""
-        for _ in range(MOST_STRAY_LINES):
+        stray = 0
+        while stray < MOST_STRAY_LINES:
             await asyncio.sleep(0)  # the last message is handled first, and others get a turn
             try:
                 line = await self._process.stdout.readline()
@@ -33,13 +36,24 @@ class Lines:
                 return None
             if not line:
                 return None
-            if message := _message(line):
+            if (message := _message(line)) and _is_of_use(message):
                 return message
+            stray = 0 if message else stray + 1
         self.fault = "its output is not the Agent Client Protocol; do its `args` turn that on?"
         return None
 
     async def close(self) -> None:
         """Stopping the process closes its streams."""
+
+
+def _is_of_use(message: dict[str, Any]) -> bool:
+    """The library logs a traceback for each notification that it does not know."""
+    match message:
+        case {"id": _} | {"method": "$/cancel_request"}:
+            return True
+        case {"method": "session/update", "params": {"update": {"sessionUpdate": name}}}:
+            return name in _UPDATES_IN_USE
+    return False
 
 
 def _message(line: bytes) -> dict[str, Any] | None:

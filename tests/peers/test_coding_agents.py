@@ -1,0 +1,80 @@
+"""From a GitHub issue to a changed file and a comment, with real coding agents."""
+
+import subprocess
+
+import pytest
+
+from tests.peers import coding_agents
+from tests.peers.coding_agents import COMMAND, ScriptedModel
+from tests.sources.providers import SECRET, TOKEN, Provider, comment, from_github, issue
+from tests.support.waiting import until
+
+pytestmark = pytest.mark.timeout(600)
+PATIENCE = 180  # seconds; these programs are slow to start
+
+
+@pytest.fixture
+def repository(tmp_path):
+    (path := tmp_path / "site").mkdir()
+    (path / "app.txt").write_text("broken\n")
+    who = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for command in ["init"], ["add", "."], [*who, "commit", "-m", "Start"]:
+        subprocess.run(["git", *command], cwd=path, check=True, capture_output=True)
+    return path
+
+
+@pytest.fixture
+def provider():
+    provider = Provider()
+    yield provider
+    provider.close()
+
+
+@pytest.fixture(params=["opencode", "qwen"])
+def site(request, server, peers, provider, repository, tmp_path):
+    (home := tmp_path / "home").mkdir()
+    with ScriptedModel() as model:
+        set_up = getattr(coding_agents, request.param)
+        keys, variables = set_up(peers / "coding/node_modules", home, model.url)
+        server.env |= {**variables, "HOME": str(home), "SECRET": SECRET, "TOKEN": TOKEN}
+        replies = {"reply": True, "tokenEnv": "TOKEN", "apiUrl": provider.url}
+        server.source("hub", kind="github", secretEnv="SECRET", **replies)
+        setup = ["git", "clone", "--quiet", str(repository), "."]
+        keys |= {"env": list(variables), "setup": setup, "conversation": "subject"}
+        server.agent("coder", kind="acp", **keys)
+        server.route("issues", "message.inbound.github.#", agent="coder")
+        yield server.start()
+
+
+def deliver(site, event, data):
+    assert site.request("POST", "/hooks/hub", *from_github(event, data), key=None).status == 202
+
+
+def test_an_issue_is_mended_with_approval_and_a_comment_continues_the_session(site, provider):
+    deliver(site, "issues", issue())
+    [waiting] = site.expect(status="pending", timeout=PATIENCE)
+    [asked], [file] = waiting["pending"], site.data.glob("programs/coder/*/work/app.txt")
+    assert asked["input"].startswith(COMMAND) and file.read_text() == "broken\n"
+    site.post(
+        f"/api/executions/{waiting['id']}/answer", {"pendingId": asked["id"], "approved": True}
+    )
+    until(lambda: "It is mended." in provider.texts, PATIENCE, lambda: site.log)
+    assert file.read_text() == "broken\nmended\n"
+    [done] = site.expect(status="done")
+    assert done["usage"]["totalTokens"] >= 100 and done["usage"]["toolCalls"] == 1
+
+    site.kill()
+    site.start()
+    deliver(site, "issue_comment", comment("What did you run?"))
+    assert site.expect(2, status="done", timeout=PATIENCE)[0]["text"] == f"I ran {COMMAND}."
+
+
+def test_a_refusal_reaches_the_agent_and_changes_nothing(site):
+    deliver(site, "issues", issue())
+    [waiting] = site.expect(status="pending", timeout=PATIENCE)
+    refusal = {"pendingId": waiting["pending"][0]["id"], "approved": False, "text": "Not today."}
+    site.post(f"/api/executions/{waiting['id']}/answer", refusal)
+    [done] = site.expect(status="done", timeout=PATIENCE)
+    assert "Not today" not in done["text"] and "mended" not in done["text"]
+    [file] = site.data.glob("programs/coder/*/work/app.txt")
+    assert file.read_text() == "broken\n"
