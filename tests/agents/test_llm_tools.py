@@ -6,6 +6,7 @@ import pytest
 from pydantic import ValidationError
 
 from routesapp.config.agents.llm import McpServer
+from routesapp.executions import controls
 from routesapp.models import AgentState
 from tests.agents.standins import tool_program
 from tests.agents.standins.model_server import Reply, text_of, use
@@ -200,3 +201,15 @@ def test_a_program_that_cannot_start_says_why(bay, ava, server, why):
 def test_keys_of_the_other_transport_are_refused_not_ignored(server):
     with pytest.raises(ValidationError, match='"command"'):
         McpServer.model_validate(server)
+
+
+def test_a_pause_stops_a_lone_loop_between_its_requests(bay, model, tools, ava):
+    ava(("slow", {}))
+    bay.publish("t")
+    until(lambda: tools.heard)
+    controls.pause("ava", by="ada")
+    tools.release()
+    bay.expect(status="queued", attempts=1)
+    assert len(model.heard) == 1
+    controls.resume("ava")
+    assert (bay.expect(status="done")[0].text, tools.heard) == ("at last", ["slow"])

@@ -14,7 +14,8 @@ from tests.support.waiting import until
 FAN_OUT = """
     calls = [call("quinn", str(n), skill={skill!r}) for n in range({count})]
     results = await asyncio.gather(*calls)
-    return " ".join(sorted(result.text[:17] for result in results))
+    said = ("unknown" if "effect is unknown" in r.text else r.text for r in results)
+    return " ".join(sorted(said))
 """
 
 
@@ -66,5 +67,5 @@ def test_a_destructive_call_that_only_waited_for_its_slot_is_sent_after_a_crash(
     bay.stop()
     sink.answer = lambda body: {"text": "ok"}
     bay.start()
-    assert bay.expect(status="done")[0].text == "It is destructive ok ok"
+    assert bay.expect(status="done")[0].text == "ok ok unknown"
     assert sorted(body["content"] for body in sink.bodies) == ["0", "1", "2"]

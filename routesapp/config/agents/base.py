@@ -54,6 +54,8 @@ class BudgetSpec(Spec):
     max_children: Annotated[CountOrZero | None, Label("Children")] = None
     max_concurrent: Annotated[Count | None, Label("Children at once")] = None
     max_depth: Annotated[CountOrZero | None, Label("Depth")] = None
+    max_emits: Annotated[CountOrZero | None, Label("Events and messages")] = None
+    max_steps: Annotated[CountOrZero | None, Label("Steps")] = None
 
 
 class Surroundings(NamedTuple):
