@@ -53,3 +53,9 @@ def test_plain_http_is_sent_to_the_public_url_and_local_calls_still_work(api):
     local = call(api, "GET", "/api/events?limit=1", {"X-API-Key": KEY})
     assert local.json()["next"].startswith(f"{PUBLIC}/api/events?")
     assert call(api, "GET", "/health", {"Host": "node-1:8000"}).status_code == 200
+
+
+def test_prometheus_scrapes_by_address_under_a_plain_http_public_url_too(server):
+    server.env["PATCHBAY_PUBLIC_URL"] = "http://patchbay.example.com"
+    headers = {"Host": "192.0.2.7:8000", "Authorization": f"Bearer {KEY}"}
+    assert "patchbay_healthy" in call(server.start(), "GET", "/metrics", headers).text
