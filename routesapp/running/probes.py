@@ -3,13 +3,13 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from routesapp.agents.protocol import Agent, AgentError, Findings, Unreachable
 from routesapp.agents.registry import make_agent
-from routesapp.bus.background import in_thread
+from routesapp.bus.background import Chore, attempt, in_thread
 from routesapp.bus.writer import writer
 from routesapp.config.agents import AgentSpec
 from routesapp.executions import availability
@@ -79,16 +79,18 @@ class Prober:
             if name not in faulty:
                 self._faulty.pop(name, None)
                 if self._is_due(spec, down.get(name), now):
-                    self._start(spec, now, self._probe(spec, thorough=False))
+                    self._start(spec, now, partial(self._probe, spec, thorough=False))
                 continue
             tested, at = self._faulty.setdefault(name, (spec, now))
             if tested != spec or abs(now - at) >= RETEST_AFTER:
                 self._faulty[name] = spec, now
-                self._start(spec, now, self._retest(spec, at))
+                self._start(spec, now, partial(self._retest, spec, at))
 
-    def _start(self, spec: AgentSpec, now: float, probe: Coroutine[Any, Any, None]) -> None:
+    def _start(self, spec: AgentSpec, now: float, probe: Chore) -> None:
         self._last[spec.name] = spec, now
-        self._probing[spec.name] = task = asyncio.create_task(probe)
+        self._probing[spec.name] = task = asyncio.create_task(
+            attempt(f"that probes {spec.name}", probe)
+        )
         task.add_done_callback(lambda _: self._probing.pop(spec.name))
 
     def _is_due(self, spec: AgentSpec, down_since: float | None, now: float) -> bool:
