@@ -19,6 +19,8 @@ from routesapp.models.access import ApiKey, Role
 ROLES = {
     Role.VIEWER: "reads wiring and work, and changes nothing",
     Role.PUBLISHER: "may only publish events",
+    Role.APPROVER: "may only read and answer approvals",
+    Role.CALLER: "may only start exposed skills, and read what it started",
     Role.OPERATOR: "edits routes, approves, retries and pauses",
     Role.ADMIN: "does everything, with agents, sources, keys and users too",
 }

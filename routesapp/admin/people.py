@@ -71,7 +71,7 @@ def _checked_permissions() -> list[str]:
 
 @admin.register(Group)
 class GroupAdmin(auth.GroupAdmin, ModelAdmin):
-    """The four roles are fixed, as keys name them and each upgrade grants them afresh."""
+    """The roles are fixed, as keys name them and each upgrade grants them afresh."""
 
     list_display = ("name", "rights")
     actions = None

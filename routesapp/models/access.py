@@ -1,4 +1,4 @@
-"""Who may do what: the four roles, which are Django groups, and API keys."""
+"""Who may do what: the roles, which are Django groups, and API keys."""
 
 import hashlib
 import re
@@ -19,8 +19,19 @@ from routesapp.topics import TopicError, check_pattern
 class Role(models.TextChoices):
     VIEWER = "viewer"
     PUBLISHER = "publisher"
+    APPROVER = "approver"
+    CALLER = "caller"
     OPERATOR = "operator"
     ADMIN = "admin"
+
+
+# The permissions of the roles that do one thing.
+_NARROW_ROLES = {
+    "add_event": {Role.PUBLISHER},
+    "view_approval": {Role.APPROVER},
+    "answer_approval": {Role.APPROVER},
+    "call_skill": {Role.CALLER},
+}
 
 
 def roles_with(app: str, codename: str) -> set[Role]:
@@ -28,10 +39,11 @@ def roles_with(app: str, codename: str) -> set[Role]:
     verb, _, noun = codename.partition("_")
     if app != "routesapp" or noun == "apikey":
         return {Role.ADMIN}
+    narrow = _NARROW_ROLES.get(codename, set())
     if verb == "view":
-        return {Role.VIEWER, Role.OPERATOR, Role.ADMIN}
-    if codename == "add_event":
-        return {Role.PUBLISHER, Role.OPERATOR, Role.ADMIN}
+        return {*narrow, Role.VIEWER, Role.OPERATOR, Role.ADMIN}
+    if narrow:
+        return {*narrow, Role.OPERATOR, Role.ADMIN}
     is_a_control = verb not in ("add", "change", "delete")
     if is_a_control or noun == "route" or codename in ("change_approval", "change_reply"):
         return {Role.OPERATOR, Role.ADMIN}

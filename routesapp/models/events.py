@@ -23,6 +23,7 @@ class Event(models.Model):
 
     parent_id = models.TextField(null=True)  # the execution that caused it
     origin_id = models.TextField(null=True)  # the chain's first event, unless this is it
+    replay_of = models.TextField(null=True)  # the event that it is a copy of
     hop = models.IntegerField(default=0)
     quiet = models.BooleanField(default=False)  # descends from a drop notice, so causes none
 

@@ -46,6 +46,7 @@ class Execution(models.Model):
     route = models.TextField(null=True)
     routed_by = models.TextField()  # route, channel, keyword, subscription, direct or retry
     retry_of = models.TextField(null=True)
+    started_by = models.TextField(null=True)  # the key or person behind a direct request or a retry
     replies = models.BooleanField(default=False)  # its answer goes back to the event's source
 
     status = models.TextField(choices=Status.choices, default=Status.QUEUED)
@@ -75,7 +76,10 @@ class Execution(models.Model):
     unannounced = models.BooleanField(default=False)  # changed where there is no live feed
 
     class Meta:
-        permissions = [("control_execution", "Can start, answer, interrupt and retry executions")]
+        permissions = [
+            ("control_execution", "Can start, answer, interrupt and retry executions"),
+            ("call_skill", "Can start exposed skills, and read those executions"),
+        ]
         indexes = [
             models.Index(fields=["event"], name="execution_event"),
             models.Index(fields=["correlation_id"], name="execution_correlation"),
@@ -107,6 +111,11 @@ class Execution(models.Model):
                 fields=["status", "crashes", "run_at"],
                 condition=Q(finished_at__isnull=True, crashes__gte=SUSPECT_AFTER),
                 name="execution_suspect",
+            ),
+            models.Index(
+                fields=["started_by", "id"],
+                condition=Q(started_by__isnull=False),
+                name="execution_starter",
             ),
             models.Index(
                 fields=["retry_of"], condition=Q(retry_of__isnull=False), name="execution_retry"
@@ -194,6 +203,9 @@ class Approval(models.Model):
     input = models.TextField(default="")  # exactly what is being approved
     created_at = models.FloatField()
     expires_at = models.FloatField()
+    approvers = models.JSONField(null=True)  # the list of who may answer; null if anyone may
+    starters = models.JSONField(null=True)  # with approvers: who started the work, and so may not
+    ask_in = models.TextField(null=True)  # source/channel, where it is posted with buttons
 
     state = models.TextField(choices=State.choices, default=State.OPEN)
     text = models.TextField(default="")
@@ -201,6 +213,7 @@ class Approval(models.Model):
     answered_at = models.FloatField(null=True)
 
     class Meta:
+        permissions = [("answer_approval", "Can answer approvals")]
         constraints = [models.UniqueConstraint(fields=["execution", "key"], name="approval_once")]
         indexes = [models.Index(fields=["state", "expires_at"], name="approval_state")]
 
@@ -216,6 +229,9 @@ class Reply(models.Model):
         QUESTION = "question"
         APPROVAL = "approval"
         MESSAGE = "message"  # ctx.send
+        ASK = "ask"  # an approval, posted where its askIn says
+        DECISION = "decision"  # the edit that makes that message show how the approval ended
+        REFUSAL = "refusal"  # tells someone that their answer decided nothing
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -229,6 +245,7 @@ class Reply(models.Model):
     source = models.TextField()
     to = models.TextField()  # owner/repo#number, or channel[/threadTs]
     text = models.TextField()
+    approval_id = models.TextField(null=True)  # what an ask or a decision is about
     created_at = models.FloatField()
 
     state = models.TextField(choices=State.choices, default=State.QUEUED)
@@ -236,6 +253,7 @@ class Reply(models.Model):
     attempts = models.IntegerField(default=0)
     detail = models.TextField(default="")
     url = models.TextField(default="")  # where it landed
+    posted_as = models.TextField(null=True)  # in Slack: channel/ts of its first message
     finished_at = models.FloatField(null=True)
 
     class Meta:

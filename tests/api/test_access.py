@@ -49,7 +49,7 @@ def test_a_role_means_the_same_for_a_key_and_a_person(bay, client):
             for headers in ({"X-API-Key": key}, {}):
                 status = client.generic(method, path, headers=headers).status_code
                 assert status in ((200, 400, 404) if role in allowed else (403,)), (role, path)
-        assert publish(bay, key, "a") == (403 if role == "viewer" else 202)
+        assert publish(bay, key, "a") == (202 if role in "publisher operator admin" else 403)
         for permission in ("routesapp.view_apikey", "auth.change_user"):
             assert user.has_perm(permission) == (role == "admin")
 
