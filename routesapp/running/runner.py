@@ -1,6 +1,7 @@
 """Runs admitted executions. Both engines call this."""
 
 import asyncio
+import gc
 import logging
 import traceback
 
@@ -20,19 +21,33 @@ from routesapp.running.run import execute
 
 log = logging.getLogger(__name__)
 
+LARGE_PAYLOAD = 64 * 1024  # bytes
+COLLECT_EVERY = 32 * 1024 * 1024  # bytes of large payloads
+
 
 class Runner:
     def __init__(self) -> None:
         self.pool = AgentPool()
         self.recipe_loops = RecipeLoops()
         self._runs: dict[tuple[str, int], asyncio.Task[None]] = {}
+        self._uncollected = 0
 
     def run(self, execution: AdmittedExecution) -> asyncio.Task[None]:
         """The task ends once the ending is stored, and is cancelled if the claim passes on."""
+        self._collect_garbage(len(execution.payload_json))
         key = execution.id, execution.claim
         self._runs[key] = task = asyncio.create_task(self._run(execution))
         task.add_done_callback(lambda _: self._runs.pop(key, None))
         return task
+
+    def _collect_garbage(self, payload_bytes: int) -> None:
+        """A finished run is a cycle of objects that holds its payload. Python frees cycles after
+        so many new objects, however large they are, so large payloads need a count in bytes."""
+        if payload_bytes >= LARGE_PAYLOAD:
+            self._uncollected += payload_bytes
+            if self._uncollected >= COLLECT_EVERY:
+                self._uncollected = 0
+                gc.collect()
 
     async def _run(self, execution: AdmittedExecution) -> None:
         logs.correlation_id.set(execution.correlation_id)
