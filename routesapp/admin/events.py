@@ -106,6 +106,7 @@ class EventAdmin(RecordAdmin):
             "Topic": markup.code(event.topic),
             "Result": self.result(event),
             "Refused": event.refusal,
+            **{f"CloudEvent {key}": str(value) for key, value in (event.cloud_event or {}).items()},
             "Received": markup.exact(event.received_at),
             "Source": markup.named(Source, event.source),
             "Subject": event.subject,

@@ -9,9 +9,9 @@ from routesapp.config.spec import Exact, Name, Spec
 
 
 def _platform(text: str) -> str:
-    if topics.build(text) != text:
+    if topics.build(text) != text or not text.isascii():
         raise ValueError('give the one word that follows "message.inbound.", such as discord')
-    if text != text.lower() and text.lower() in ("slack", "github"):
+    if text != text.lower():
         raise ValueError(f'topics are case-sensitive; write "{text.lower()}"')
     return text
 

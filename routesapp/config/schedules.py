@@ -30,19 +30,19 @@ def zone(text: str) -> str | None:
     return found[1] if (found := _ZONE.match(text)) else None
 
 
-def check(text: str) -> str:
-    """The schedule as five or six plain fields. Raises ValueError, with the cause."""
-    schedule = _plain(_ZONE.sub("", text, 1).strip())
+def check(text: str) -> None:
+    """Raises ValueError, with the cause, unless this is a schedule that is ever due."""
     try:
-        next(CronSim(schedule, datetime.now(UTC)))
+        next(CronSim(expression(text), datetime.now(UTC)))
     except CronSimError as error:
         raise ValueError(f"{str(error).lower()}; {_FORM}") from None
     except StopIteration:
         raise ValueError("no date fits this schedule") from None
-    return schedule
 
 
-def _plain(text: str) -> str:
+def expression(text: str) -> str:
+    """The schedule as five or six plain fields."""
+    text = _ZONE.sub("", text, 1).strip()
     if text.startswith("@"):
         if text.lower() not in _NICKNAMES:
             raise ValueError(f"use one of {', '.join(_NICKNAMES)}; or {_FORM}")

@@ -31,7 +31,7 @@ Firing = tuple[publish.NewEvent, publish.Receipt]
 
 def times_after(spec: CronSourceSpec, moment: float) -> Iterator[float]:
     start = datetime.fromtimestamp(moment, ZoneInfo(spec.timezone))
-    for due in CronSim(spec.schedule, start):
+    for due in CronSim(spec.expression, start):
         # Around a change of the clocks, cronsim can give a time twice, or one that is past.
         if due.timestamp() > moment:
             yield (moment := due.timestamp())

@@ -28,7 +28,7 @@ def cron(schedule, **keys):
     ],
 )
 def test_a_schedule_is_read_as_people_write_it(written, meant):
-    assert cron(written).schedule == meant
+    assert (cron(written).expression, cron(written).schedule) == (meant, written)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,7 @@ def test_what_is_not_plain_is_refused_with_the_cause(written, cause):
 
 def test_a_schedule_may_name_its_time_zone():
     spec = cron("CRON_TZ=Asia/Tokyo @daily")
-    assert (spec.schedule, spec.timezone) == ("0 0 * * *", "Asia/Tokyo")
+    assert (spec.expression, spec.timezone) == ("0 0 * * *", "Asia/Tokyo")
     with pytest.raises(ValidationError, match="different time zones"):
         cron("CRON_TZ=Asia/Tokyo @daily", timezone="UTC")
 

@@ -25,3 +25,13 @@ $(PEERS)/tinyproxy/installed:
 	mkdir -p $(@D)
 	cd $(@D) && apt-get download -qq tinyproxy-bin && dpkg -x tinyproxy-bin_*.deb .
 	touch $@
+
+# Debian's build reads its templates from /usr/share, so it is installed for the whole system.
+peer-programs: /usr/bin/prometheus-alertmanager
+/usr/bin/prometheus-alertmanager:
+	apt-get install -y --no-install-recommends prometheus-alertmanager
+
+peer-programs: $(PEERS)/signers/installed
+$(PEERS)/signers/installed:
+	python3 -m venv $(@D) && $(@D)/bin/pip install -q stripe svix
+	touch $@

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 
 from routesapp.config.sources.cron import CronSourceSpec
-from routesapp.models import Alarm, Event, moments
+from routesapp.models import Alarm, Event, Source, moments
 from routesapp.sources import cron, setup
 from routesapp.sources.cron import Scheduler
 from tests.support.waiting import until
@@ -76,3 +76,13 @@ def test_a_schedule_that_raises_stops_no_other(bay, visit_time, monkeypatch, cap
     )
     assert [visit_time("2027-01-01T10:00:30"), visit_time("2027-01-01T10:01:00")] == [0, 1]
     assert "the schedule bad cannot fire: ZeroDivisionError" in caplog.text
+
+
+def test_an_edit_of_another_key_leaves_the_schedule_as_it_was_written(bay):
+    text = "kind: cron\nschedule: CRON_TZ=Asia/Tokyo @daily\n"
+    bay.write("sources.d/tick.yaml", text)
+    row = Source.objects.get(name="tick")
+    row.document = {**row.document, "enabled": False}
+    row.save()
+    lines = (bay.root / "sources.d/tick.yaml").read_text().splitlines()
+    assert set(lines) == {*text.splitlines(), "enabled: false"}

@@ -12,6 +12,11 @@ from routesapp.config.sources.base import SourceSpec
 from routesapp.config.spec import FreeForm
 
 
+def _schedule(text: str) -> str:
+    schedules.check(text)
+    return text
+
+
 def _timezone(text: str) -> str:
     try:
         ZoneInfo(text)
@@ -29,7 +34,7 @@ class CronSourceSpec(SourceSpec):
     kind: Literal["cron"] = "cron"
     schedule: Annotated[
         str,
-        AfterValidator(schedules.check),
+        AfterValidator(_schedule),
         Label(
             "Schedule", "Minute, hour, day, month and weekday; or @daily.", example="0 9 * * 1-5"
         ),
@@ -58,6 +63,11 @@ class CronSourceSpec(SourceSpec):
     @property
     def topic_pattern(self) -> str:
         return topics.build("cron", self.name)
+
+    @property
+    def expression(self) -> str:
+        """The schedule as five or six plain fields."""
+        return schedules.expression(self.schedule)
 
     @property
     def address(self) -> str:
