@@ -25,7 +25,7 @@ _CONTROLS = bytes([*range(9), *range(10, 32), 127])
 class LenientConnector(aiohttp.TCPConnector):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._factory = partial[ResponseHandler](_MendingHandler, loop=self._loop)
+        self._factory: Any = partial(_MendingHandler, loop=self._loop)
 
 
 class _MendingHandler(ResponseHandler):
