@@ -19,6 +19,7 @@ Live = Mapping[FileKind, Mapping[str, File]]
 
 def warnings(snapshot: Snapshot, live: Live, recipes: set[str]) -> Iterator[Problem]:
     yield from _routes(snapshot, live[ROUTE])
+    yield from _twins(snapshot, live[ROUTE])
     yield from _agents(snapshot, live[AGENT], recipes)
     yield from _sources(snapshot, live[SOURCE])
     for file in live[POLICY].values():
@@ -80,6 +81,19 @@ def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
         elif skill not in snapshot.skills[agent] and agent not in unheard:
             message = f'the agent "{agent}" does not list the skill {quoted(skill)}'
             yield files[name].warning(("then", "skill"), message)
+
+
+def _twins(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
+    """Enabled routes that give the same events to the same skill of the same agent."""
+    alike: dict[tuple[str, str, str], list[str]] = {}
+    for name, route in snapshot.routes.items():
+        if route.enabled and (agent := snapshot.target(route.then.skill, route.then.agent)):
+            alike.setdefault((route.when.topic, route.then.skill, agent.name), []).append(name)
+    for (_, _, target), names in alike.items():
+        for name in names if len(names) > 1 else ():
+            other = names[1] if name == names[0] else names[0]
+            message = f'the route "{other}" does the same, so {target} runs twice'
+            yield files[name].warning(("when", "topic"), message)
 
 
 def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:

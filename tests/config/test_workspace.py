@@ -108,6 +108,17 @@ def test_names_that_lead_nowhere_are_warnings(folder):
     ]
 
 
+def test_two_routes_that_do_the_same_are_both_warned_of(folder):
+    folder.write("routes.d/a.yaml", route(agent="quinn"))
+    folder.write("routes.d/by-skill.yaml", route())
+    folder.write("routes.d/off.yaml", route() + "enabled: false\n")
+    folder.write("routes.d/other.yaml", route("c.d"))
+    assert problems(load(folder.root)) == [
+        'routes.d/a.yaml:2: the route "by-skill" does the same, so quinn runs twice',
+        'routes.d/by-skill.yaml:2: the route "a" does the same, so quinn runs twice',
+    ]
+
+
 def test_settings_that_can_have_no_effect_are_warnings(folder):
     folder.write("routes.d/a.yaml", route("flow.item.completed"))
     folder.write("agents.d/quinn.yaml", AGENT + "quota: {window: 60}\n")

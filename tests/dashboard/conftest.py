@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.dashboard.main_path import furnish
 from tests.support.loopback import Sink
 from tests.support.server import PASSWORD
 
@@ -15,12 +16,7 @@ def agent():
 
 @pytest.fixture(scope="module")
 def site(module_server, agent):
-    """A running server with two agents and a schedule that is never due during a test."""
-    skills = ["triage", "review", {"name": "deploy", "destructive": True}]
-    module_server.agent("quinn", kind="http", url=agent.url, skills=skills)
-    module_server.agent("ava", kind="http", url=agent.url, quota={"executions": 2})
-    module_server.source("leap", kind="cron", schedule="0 3 29 2 *")
-    return module_server.start()
+    return furnish(module_server, agent).start()
 
 
 @pytest.fixture

@@ -1,71 +1,17 @@
 import pytest
-import yaml
 from playwright.sync_api import expect
 
+from tests.dashboard.main_path import walk_the_main_path
+from tests.dashboard.steps import label, press, saved
 from tests.support.server import PASSWORD
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("wire")
 
-RECORD_PULSES = """() => new MutationObserver((changes) => {
-    for (const spark of changes.flatMap((change) => [...change.addedNodes])) {
-        if (spark.getAnimations().length) document.body.dataset.pulsed = spark.dataset.cable;
-    }
-}).observe(document.querySelector(".pulses"), {childList: true})"""
-
-
-def label(page, route):
-    return page.locator(f'.label[data-route="{route}"]')
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def saved(site, name):
-    return yaml.safe_load((site.root / f"routes.d/{name}.yaml").read_text())
-
 
 def test_an_edge_is_drawn_fires_is_traced_and_is_deleted(site, visit):
     page = visit(site, "/", user=None)
-    page.locator("[name=username]").fill("admin")
-    page.locator("[name=password]").fill(PASSWORD)
-    page.keyboard.press("Enter")
-    expect(page.locator("#connection")).to_have_text("Live")
-    expect(page.get_by_text("to make your first route")).to_be_visible()
-
-    page.locator('.trigger[data-topic="cron.leap"] .port').hover()
-    page.mouse.down()
-    target = page.locator('.node[data-agent="quinn"]').bounding_box()
-    page.mouse.move(target["x"] + 60, target["y"] + 30, steps=4)
-    page.mouse.up()
-    expect(page.get_by_label("When this topic fires")).to_have_value("cron.leap")
-    press(page, "review")
-    press(page, "Create route")
-    expect(label(page, "review-on-cron-leap")).to_have_text("review→ quinn")
-    assert saved(site, "review-on-cron-leap") == {
-        "name": "review-on-cron-leap",
-        "when": {"topic": "cron.leap"},
-        "then": {"skill": "review", "agent": "quinn"},
-    }
-
-    page.evaluate(RECORD_PULSES)
-    site.publish("cron.leap", {"content": "a leap day"})
-    expect(page.locator("body")).to_have_attribute("data-pulsed", "route review-on-cron-leap")
-    row = page.get_by_role("row").filter(has_text="a leap day")
-    expect(row.locator(".badge")).to_have_text("done")
-    row.get_by_role("link").click()
-    expect(page.locator(".step b")).to_have_text(
-        ["cron.leap", "quinn · review", "agent.outcome.quinn.review.done"]
-    )
-    page.get_by_text("quinn · review").click()
-    expect(page.locator(".said pre")).to_have_text(["a leap day", "a leap day"])
-
-    page.get_by_role("link", name="Show the route").click()
-    press(page, "Delete")
-    press(page, "Delete route")
-    expect(label(page, "review-on-cron-leap")).to_have_count(0)
-    assert list(site.root.glob("routes.d/*.yaml")) == []
+    walk_the_main_path(page, site)
 
 
 def test_a_route_is_made_and_disabled_by_keyboard_alone(site, canvas):
@@ -139,7 +85,8 @@ def test_a_hand_edit_shows_in_every_tab_and_is_not_overwritten(site, canvas, vis
     press(typing, "Save")
     expect(typing.get_by_text("nothing was saved")).to_be_visible()
     press(typing, "Load it")
-    typing.get_by_label("Description").fill("mine")
+    expect(typing.get_by_label("When this topic fires")).to_have_value("second.topic")
+    expect(typing.get_by_label("Description")).to_have_value("mine")
     typing.get_by_label("Name").fill("renamed")
     press(typing, "Save")
     expect(label(watching, "renamed")).to_contain_text("review")

@@ -69,10 +69,10 @@ def test_a_double_click_does_not_approve_the_next_one_too(site, canvas, wire):
         site.publish("twice.ship", {"content": content})
         expect(page.locator(".approval")).to_have_count(count)
     page.get_by_role("button", name="Approve").first.click()
-    expect(page.locator(".approval pre")).to_have_text(["second"])
+    expect(page.locator(".approval:not(.settled) pre")).to_have_text(["second"])
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    page.get_by_role("button", name="Reject").click()
+    page.get_by_role("button", name="Reject").last.click()
     assert len(site.expect(route="twice", reason="rejected")) == 1
 
 
@@ -88,13 +88,13 @@ def test_a_viewer_sees_no_control_that_they_cannot_use(site, canvas, wire):
         ("new", ".panel .note", []),
         ("", ".palette", []),
         ("executions", "tbody tr", []),
-        ("approvals", ".approval", ["Trace"]),
+        ("approvals", ".approval", ["Clear answered"]),
         ("usage", ".agent-row", []),
         ("explain?topic=no.route", ".finding", ["Explain"]),
     ]:
         go(page, place)
         expect(page.locator(drawn).first).to_be_visible()
-        expect(page.locator("main button")).to_have_text(buttons)
+        expect(page.locator("main button:not([hidden])")).to_have_text(buttons)
         expect(page.locator('main a:is([href^="#/new"], [href^="/admin/"])')).to_have_count(0)
     site.post(f"/api/executions/{waiting['id']}/interrupt")
 
@@ -138,8 +138,10 @@ def test_an_agent_is_paused_and_its_quota_and_tokens_are_shown(site, canvas, wir
 
     go(page, "executions?route=metered")
     for count in (2, 3):
-        page.locator("tbody tr").last.get_by_role("button", name="Retry").click()
+        page.locator("tbody tr").first.get_by_role("button", name="Retry").click()
+        page.get_by_role("button", name="Show 1 more").click()
         expect(page.locator("tbody tr")).to_have_count(count)
+        expect(page.locator("tbody tr").first.get_by_role("button", name="Retry")).to_be_enabled()
     expect(page.locator("tbody tr").first.locator(".reason")).to_have_text("quota")
     page.get_by_label("Filter by status").select_option("done")
     expect(page.locator("tbody .badge")).to_have_text(["done", "done"])

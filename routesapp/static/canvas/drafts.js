@@ -33,14 +33,14 @@ export class Draft {
 
   /**
    * Put what was typed back into `controls`, which are by field, and keep what is typed from here
-   * on. Gives `[control, value]` for each typed field that someone else has changed meanwhile.
+   * on. Gives `[field, value]` for each typed field that someone else has changed meanwhile.
    */
   attach(controls) {
     const overtaken = [];
     for (const [name, control] of Object.entries(controls)) {
       const [was, typed] = [valueOf(control), this.fields[name]];
       if (typed) control[property(control)] = typed.now;
-      if (typed && ![typed.was, typed.now].includes(was)) overtaken.push([control, was]);
+      if (typed && ![typed.was, typed.now].includes(was)) overtaken.push([name, was]);
       control.addEventListener("input", () => this.#keep(name, was, valueOf(control)));
     }
     return overtaken;

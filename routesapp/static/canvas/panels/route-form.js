@@ -63,8 +63,8 @@ export function routeForm(route, { draft, submitLabel, save, redraw }) {
   );
 }
 
-function overtakenNote([control, theirs]) {
-  const what = `Someone else has set “${control.labels[0].textContent}” to “${theirs}”.`;
+function overtakenNote([key, theirs]) {
+  const what = `Someone else has set its ${key} to “${theirs}”.`;
   return note("warn", what, " Saving puts yours in its place.");
 }
 

@@ -14,13 +14,16 @@ const ACTIONS = {
 
 export const actionFor = ({ finishedAt }) => (finishedAt ? "retry" : "interrupt");
 
-/** A button for an `action` that has ceased to apply is disabled, and never becomes the other. */
-export function actionButton(execution, { action = actionFor(execution), look } = {}) {
+/**
+ * A button for an `action` that has ceased to apply is disabled, and never becomes the other.
+ * `afterwards` is awaited once it has been pressed.
+ */
+export function actionButton(execution, { action = actionFor(execution), afterwards }) {
   if (!live.graph.can.controlExecutions) return null;
   const { label, picture, act } = ACTIONS[action];
-  return button(h("span", label), () => act(execution), {
+  return button(h("span", label), () => act(execution).finally(afterwards), {
     picture,
-    class: ["small", look],
+    class: ["small", "quiet"],
     title: label,
     "aria-label": label,
     disabled: action !== actionFor(execution),

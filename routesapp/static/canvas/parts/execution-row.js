@@ -24,7 +24,7 @@ export function row(item) {
     h("td.result", marks(item), item.summary),
     h("td.tokens", item.usage.totalTokens ? short(item.usage.totalTokens) : ""),
     h("td.took", took == null ? "" : duration(took)),
-    h("td.actions", actionButton(item, { action: item.action, look: "quiet" })),
+    h("td.actions", actionButton(item, { action: item.action })),
   );
 }
 

@@ -43,10 +43,10 @@ export function traceView({ id }, signal) {
       trace.truncated &&
         note("warn", "This chain is longer than a trace shows. These are its first steps."),
     );
-    reconcileSteadily(list, rows, (row) => step(row, origin, opened));
+    reconcileSteadily(list, rows, (row) => step(row, origin, opened, reload));
   }
 
-  const draw = throttled(500, async () => {
+  async function reload() {
     try {
       show(await get(url`/traces/${id}`, signal));
     } catch (error) {
@@ -58,7 +58,9 @@ export function traceView({ id }, signal) {
       );
       fill(notice, error.status === 404 ? h("div.card", missing) : note("bad", error.message));
     }
-  });
+  }
+
+  const draw = throttled(500, reload);
   on("missed", signal, draw);
   on("executions", signal, (items) => items.some((item) => item.correlationId === id) && draw());
   // A recipe's turns, and a reply on its way, send no frame of their own.
@@ -88,7 +90,7 @@ function summary({ correlationId, events, executions }) {
 }
 
 /** What a row says is drawn when it is opened, as a trace may have thousands of rows. */
-function step(row, origin, opened) {
+function step(row, origin, opened, reload) {
   const body = h("div.said");
   const toggled = ({ target }) => {
     opened[target.open ? "add" : "delete"](row.id);
@@ -116,7 +118,7 @@ function step(row, origin, opened) {
         !row.spans.length && h("span.instant", { vars: { start: row.start - origin } }),
       ),
       h("small.took", took),
-      h("span.act", row.execution && actionButton(row.execution, { look: "quiet" })),
+      h("span.act", row.execution && actionButton(row.execution, { afterwards: reload })),
     ),
     body,
   );
