@@ -43,6 +43,10 @@ def health(row: Any) -> str:
     return file_pages.marked(row, markup.badge(row.standing["health"]))
 
 
+def trouble(row: Any) -> str | None:
+    return row.standing["downReason"] or (row.standing["failing"] or {}).get("cause")
+
+
 def work(row: Any) -> str:
     counts = [(row.standing[status], status) for status in ("running", "queued", "pending")]
     return ", ".join(f"{count:,} {status}" for count, status in counts if count) or "idle"
@@ -128,7 +132,7 @@ class AgentAdmin(file_pages.WiringAdmin):
             "Health": health(row),
             "Paused by": standing["pausedBy"],
             "Down since": down and markup.exact(datetime.fromisoformat(down).timestamp()),
-            "Because": standing["downReason"],
+            "Because": trouble(row),
             "Kind": row.kind,
             "Skills": ", ".join(skill["name"] for skill in standing["skills"]),
             "Work": work(row),

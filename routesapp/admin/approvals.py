@@ -15,6 +15,7 @@ from routesapp.executions import approvals
 from routesapp.models import Agent, Approval, Execution, Route, moments
 from routesapp.registrar import live
 from routesapp.reports import shapes
+from routesapp.reports.retries import kept_steps
 
 _STAKES: dict[str, str] = {
     Approval.Kind.QUESTION: "The agent has a question. It goes on with your answer.",
@@ -99,6 +100,7 @@ class ApprovalAdmin(RecordAdmin):
     def panels(self, request: HttpRequest, row: Approval) -> dict[str, Any]:
         panels = super().panels(request, row)
         decisions = panels.pop("controls")  # they go below what is being approved
+        panels["kept"] = ", ".join(kept_steps(row.execution))
         return {**panels, "may_decide": bool(decisions), "stakes": _STAKES.get(row.kind)}
 
     def approve(self, request: HttpRequest, row: Approval) -> None:

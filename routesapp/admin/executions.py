@@ -5,25 +5,27 @@ from itertools import islice
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import OuterRef, Q, QuerySet, Subquery
-from django.http import HttpRequest
+from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, TextField, Value, When
+from django.db.models.functions import Concat, Left, Length, Right
+from django.db.models.lookups import GreaterThan
+from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
-from routesapp.admin import bulk, markup
+from routesapp.admin import bulk, confirming, markup
 from routesapp.admin.controls import CONTROL, Control, Facts, Link
 from routesapp.admin.paging import ColumnFilter, NewestFirst, column_filter
 from routesapp.admin.records import RecordAdmin, shown
 from routesapp.executions import controls
-from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status
+from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, Status, moments
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
-from routesapp.reports import shapes
+from routesapp.reports import retries, shapes
 from routesapp.reports.filters import UNMENDED, Period
-from routesapp.reports.summaries import line_of
 from routesapp.reports.trees import tree_of
 from routesapp.runtime.budget import LIMITS
 
 LISTED = 50  # on another object's page
+END = 4000  # characters from each end of a long answer, for its summary
 TURNS = 300  # of a handle tree; the trace has them all
 
 
@@ -44,15 +46,20 @@ class UnmendedFilter(ColumnFilter):
 class _Executions(NewestFirst):
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)
-        attach_shapes(self.result_list)
+        _with_shapes(self.result_list)
 
 
-def attach_shapes(rows: list[Any]) -> list[Any]:
-    """Give each row its JSON as `shape`. Of an answer, which may be huge, a line is kept."""
-    by_id = {row.id: row for row in rows}
-    texts = Execution.objects.filter(id__in=by_id).values_list("id", "text")
-    for id_, text in texts.iterator(chunk_size=5):
-        by_id[id_].text = line_of(text)
+def _for_a_list(rows: QuerySet[Execution]) -> QuerySet[Execution]:
+    """An answer may be megabytes long, and its summary needs only its start and its end."""
+    ends = Concat(Left("text", END), Value("\n "), Right("text", END), output_field=TextField())
+    text = Case(When(GreaterThan(Length("text"), 2 * END), then=ends), default="text")
+    return rows.defer("text", "tree_json").annotate(text_ends=text)
+
+
+def _with_shapes(rows: list[Any]) -> list[Any]:
+    """Give each row of `_for_a_list` its JSON, as `shape`."""
+    for row in rows:
+        row.text = row.text_ends
     for row, shape in zip(rows, shapes.executions(rows), strict=True):
         row.shape = shape
     return rows
@@ -82,7 +89,7 @@ class ExecutionAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Execution]:
         event = Event.objects.filter(id=OuterRef("event_id"))
-        return Execution.objects.defer("text", "tree_json").annotate(
+        return _for_a_list(Execution.objects.all()).annotate(
             topic=Subquery(event.values("topic")), event_key=Subquery(event.values("pk"))
         )
 
@@ -108,7 +115,8 @@ class ExecutionAdmin(RecordAdmin):
         return markup.link(markup.page_url(Event, row.event_key), markup.code(row.topic))
 
     def result(self, row: Any) -> str:
-        return format_html('<span class="pb-cause" title="{0}">{0}</span>', row.shape["summary"])
+        template = '<span class="pb-cause" title="{0}">{1} {0}</span>'
+        return format_html(template, row.shape["summary"], _retry_link(row.shape))
 
     def tokens(self, row: Execution) -> str | None:
         return f"{row.total_tokens:,}" if row.total_tokens else None
@@ -149,6 +157,7 @@ class ExecutionAdmin(RecordAdmin):
         turns = list(islice(_turns(tree), TURNS + 1)) if tree else []
         return {
             **super().panels(request, row),
+            "kept": "\n".join(retries.kept_steps(row)),
             "held_by": shapes.executions([row])[0]["heldBy"],
             "answer": shown(row.text),
             "turns": turns[:TURNS],
@@ -158,9 +167,14 @@ class ExecutionAdmin(RecordAdmin):
             "executions": summaries(Execution.objects.filter(retry_of=row.id).order_by("id")),
         }
 
-    def retry(self, request: HttpRequest, row: Execution) -> str:
-        again = controls.retry(row)
-        messages.success(request, "Retried. This is the new execution.")
+    def retry(self, request: HttpRequest, row: Execution) -> str | HttpResponse:
+        preview = retries.preview(row)
+        if preview["keeps"] and row.finished_at and not confirming.asked_at(request):
+            return _ask_to_retry(request, row, preview)
+        asked_at, again = moments.now(), controls.retry(row)
+        outcome = retries.outcome(again, asked_at)
+        started = again.created_at >= asked_at and again.status != Status.DROPPED
+        (messages.success if started else messages.warning)(request, outcome)
         return markup.page_url(Execution, again.id)
 
     def interrupt(self, request: HttpRequest, row: Execution) -> None:
@@ -176,6 +190,25 @@ class ExecutionAdmin(RecordAdmin):
         return bulk.interrupt(request, rows)
 
 
+def _ask_to_retry(request: HttpRequest, row: Any, preview: dict[str, Any]) -> HttpResponse:
+    note = "A retry keeps the results of these finished steps, and does not run them again."
+    more: dict[str, Any] = {"back": markup.page_url(Execution, row.id)}
+    if preview["replayable"]:
+        url = markup.page_url(Event, row.event_key).replace("/change/", "/replay/")
+        more["instead"] = Link("Replay the event", "replay", url)
+        note += " For a whole new run, replay the event through today's routes."
+    steps = [markup.code(name) or "" for name in preview["keeps"]]
+    return confirming.ask(request, "Retry this execution?", steps, note, "Retry", **more)
+
+
+def _retry_link(shape: dict[str, Any]) -> str:
+    """A link to an execution's latest retry, if it has one."""
+    if not (retry := shape["retry"]):
+        return ""
+    badge = markup.badge(retry["status"], f"retried: {retry['status']}")
+    return markup.link(markup.page_url(Execution, retry["id"]), badge)
+
+
 def status_of(row: Execution) -> str:
     reason = format_html(' <span class="pb-quiet">{}</span>', row.reason) if row.reason else ""
     return format_html('<span class="pb-line">{}{}</span>', markup.badge(row.status), reason)
@@ -185,11 +218,11 @@ def summaries(rows: QuerySet[Execution], most: int = LISTED) -> list[dict[str, A
     return [
         {
             "link": markup.link(markup.page_url(Execution, row.id), row),
-            "status": status_of(row),
+            "status": format_html("{}{}", _retry_link(row.shape), status_of(row)),
             "detail": markup.brief(row.shape["summary"], 120),
             "created": markup.relative(row.created_at),
         }
-        for row in attach_shapes(list(rows.defer("text", "tree_json")[:most]))
+        for row in _with_shapes(list(_for_a_list(rows)[:most]))
     ]
 
 

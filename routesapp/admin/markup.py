@@ -24,6 +24,7 @@ _TONES = {
         "rejected",
         "unreachable",
         "faulty",
+        "failing",
         "stuck",
         "broken",
         "refused",

@@ -9,6 +9,7 @@ from routesapp.admin import agents, markup
 from routesapp.admin.executions import summaries
 from routesapp.admin.frame import may_view, tally
 from routesapp.models import Agent, AgentState, Approval, Change, Execution, Reply, Route, Status
+from routesapp.reports.failing import failing_agents
 from routesapp.reports.filters import UNMENDED
 
 AGENTS_SHOWN = 12
@@ -58,12 +59,14 @@ def _condition(parameter: tuple[str, str]) -> Q:
 def _agents() -> list[dict[str, Any]]:
     """Those in trouble first."""
     troubled = AgentState.objects.exclude(paused_at=None, down_reason="").values("name")
-    rows = Agent.objects.annotate(troubled=Q(name__in=troubled)).order_by("-troubled", "name")
+    rows = Agent.objects.annotate(
+        troubled=Q(name__in=troubled) | Q(name__in=list(failing_agents()))
+    ).order_by("-troubled", "name")
     return [
         {
             "link": markup.link(markup.page_url(Agent, row.pk), row.name),
             "status": agents.health(row),
-            "detail": row.standing["downReason"],
+            "detail": agents.trouble(row),
             "created": agents.work(row),
         }
         for row in agents.attach_standing(list(rows[:AGENTS_SHOWN]))

@@ -18,7 +18,7 @@ from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution, moments
-from routesapp.reports import outputs, shapes, traces
+from routesapp.reports import outputs, retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import BulkAction, ExecutionFilter
 
@@ -79,11 +79,20 @@ class Executions(Resource):
         execution.refresh_from_db()
         return _shown(execution)
 
-    @extend_schema(request=None, responses={202: outputs.Execution})
+    @extend_schema(request=None, responses={202: outputs.Retried})
     @action(["POST"], detail=True)
     def retry(self, request: Request, id: str) -> Response:
-        """Run a finished execution again, as a new one."""
-        return _shown(controls.retry(self.one(Execution.objects.all())), 202)
+        """Run a finished execution again. A retry that is unfinished or succeeded is given back."""
+        asked_at = moments.now()
+        again = controls.retry(self.one(Execution.objects.all()))
+        message = retries.outcome(again, asked_at)
+        return Response(shapes.executions([again])[0] | {"message": message}, 202)
+
+    @extend_schema("executions_retry_preview", responses=outputs.RetryPreview)
+    @retry.mapping.get
+    def retry_preview(self, request: Request, id: str) -> Response:
+        """Say what a retry would do: which finished steps it would keep."""
+        return Response(retries.preview(self.one(Execution.objects.all())))
 
     @extend_schema("executions_interrupt_all", request=BulkAction, responses=outputs.BulkResult)
     @action(["POST"], detail=False, url_path="interrupt")

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from routesapp import topics
 from routesapp.bus import doorbell, publish
-from routesapp.executions import endings, lifecycle
+from routesapp.executions import endings, lifecycle, retries
 from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Event, Execution, Status, moments
 
@@ -60,10 +60,15 @@ def interrupt(execution: Execution, *, by: str) -> None:
 
 
 def retry(execution: Execution) -> Execution:
-    """A new, linked execution for the same event."""
+    """A new, linked execution for the same event, or the retry that is unfinished or succeeded.
+
+    After a retry that failed, the new one follows that, and so keeps its steps too.
+    """
     if execution.finished_at is None:
         raise Conflict(f"It is still {execution.status}; interrupt it first.")
-    return _retry([execution])[0]
+    with transaction.atomic():
+        latest = _lock_latest_retries([execution]).get(execution.id)
+        return latest if latest and retries.stands(latest) else _retry([latest or execution])[0]
 
 
 def interruptible(executions: QuerySet[Execution]) -> QuerySet[Execution]:
@@ -85,7 +90,10 @@ def interrupt_all(executions: QuerySet[Execution], *, by: str) -> Iterator[int]:
 def retry_all(executions: QuerySet[Execution]) -> Iterator[int]:
     """Yields how many each short transaction has queued, oldest first."""
     for chunk in _chunks(retryable(executions)):
-        yield len(_retry(chunk))
+        with transaction.atomic():
+            meanwhile = _lock_latest_retries(chunk)
+            queued = _retry([execution for execution in chunk if execution.id not in meanwhile])
+        yield len(queued)
 
 
 def pause(agent: str, *, by: str) -> None:
@@ -115,6 +123,13 @@ def _interrupt(ids: Sequence[str], by: str) -> int:
         return len(endings.cut(ids, Status.INTERRUPTED, f"{by} interrupted it."))
 
 
+def _lock_latest_retries(executions: Sequence[Execution]) -> dict[str, Execution]:
+    """All tries share an event, so holding its row makes two people's retries take turns."""
+    events = Event.objects.filter(id__in={execution.event_id for execution in executions})
+    list(events.select_for_update().order_by("seq").values_list("seq"))
+    return retries.latest_of(executions)
+
+
 def _retry(executions: Sequence[Execution]) -> list[Execution]:
     same = ("event_id", "correlation_id", "subject", "hop", "quiet", "skill", "agent", "route")
     rows = [
@@ -127,7 +142,6 @@ def _retry(executions: Sequence[Execution]) -> list[Execution]:
         }
         for old in executions
     ]
-    with transaction.atomic():
-        transaction.on_commit(doorbell.ring)
-        lifecycle.create(rows)
-        return list(Execution.objects.filter(id__in=[row["id"] for row in rows]).order_by("id"))
+    transaction.on_commit(doorbell.ring)
+    lifecycle.create(rows)
+    return list(Execution.objects.filter(id__in=[row["id"] for row in rows]).order_by("id"))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from routesapp.bus import meters, sql
 from routesapp.config.agents import AgentSpec
-from routesapp.models import moments
+from routesapp.models import QuotaUse, moments
 
 DAY = 86400
 
@@ -32,6 +32,20 @@ def refusal(agent: AgentSpec, so_far: Used) -> str | None:
         ):
             if most is not None and amount >= most:
                 return f"{agent.name} has used its {most:,} {unit} in {quota.window:g} s."
+    return None
+
+
+def frees_at(agent: AgentSpec, now: float) -> float | None:
+    """When enough use will have left the window for one more execution. None if there is room."""
+    left = used(agent, now)
+    if not agent.quota or not refusal(agent, left):
+        return None
+    window = agent.quota.window
+    seconds = QuotaUse.objects.filter(agent=agent.name, second__gte=int(now - window))
+    for second, *spent in seconds.order_by("second").values_list("second", *Used._fields):
+        left = Used(*(total - part for total, part in zip(left, spent, strict=True)))
+        if not refusal(agent, left):
+            return second + 1 + window
     return None
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from routesapp.models import Approval, Execution
 from routesapp.models.moments import iso
+from routesapp.reports.retries import kept_steps
 from routesapp.reports.summaries import line_of
 
 
@@ -45,5 +46,5 @@ def _context(execution: Execution) -> dict[str, Any]:
         "actor": event.actor,
         "route": execution.route,
         "routedBy": execution.routed_by,
-        "keptSteps": [],
+        "keptSteps": kept_steps(execution),
     }

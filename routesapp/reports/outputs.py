@@ -71,6 +71,11 @@ class Wait(Output):
     until: datetime
 
 
+class LatestRetry(Output):
+    id: str
+    status: Status
+
+
 class Execution(Output):
     id: str
     status: Status
@@ -87,6 +92,7 @@ class Execution(Output):
     event_id: str
     correlation_id: str
     retry_of: str | None
+    retry: LatestRetry | None = Field(description="Its latest retry, or the latest of that one's.")
     hop: int
     attempts: int
     text: str
@@ -99,7 +105,18 @@ class Execution(Output):
     finished_at: datetime | None
 
 
+class Retried(Execution):
+    message: str = Field(description="What came of the request, in words.")
+
+
+class RetryPreview(Output):
+    keeps: list[str] = Field(description="The finished steps that would not run again.")
+    standing: str | None = Field(description="The retry that would be given back, if one stands.")
+    replayable: bool = Field(description="Whether its event can be replayed, for a whole new run.")
+
+
 class ExecutionInFull(Execution):
+    kept_steps: list[str] = Field(description="In a retry: the steps that did not run again.")
     tree: dict[str, Any] | None
     approvals: list[Approval]
     replies: list[dict[str, Any]]
@@ -135,13 +152,19 @@ class OfferedSkill(Output):
     destructive: bool
 
 
+class Failing(Output):
+    since: datetime
+    cause: str
+
+
 class AgentState(Output):
     name: str
     kind: str
     description: str
     host: str
     skills: list[OfferedSkill]
-    health: Literal["ok", "paused", "unreachable", "faulty", "stuck"]
+    health: Literal["ok", "paused", "unreachable", "faulty", "stuck", "failing"]
+    failing: Failing | None = Field(description="Set while its latest executions have all failed.")
     paused_at: datetime | None
     paused_by: str | None
     down_since: datetime | None

@@ -7,11 +7,12 @@ from routesapp.bus import sql
 from routesapp.config.snapshot import Snapshot
 from routesapp.executions import quotas
 from routesapp.models import AgentState, Spend, moments
+from routesapp.reports.failing import failing_agents
 
 
 def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
     states = AgentState.objects.defer("card_skills").in_bulk()
-    counts = unfinished()
+    counts, failing = unfinished(), failing_agents()
     return [
         {
             "name": name,
@@ -22,7 +23,7 @@ def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
                 {"name": s.name, "description": s.description, "destructive": s.destructive}
                 for s in snapshot.skills[name].values()
             ],
-            **_condition(states.get(name) or AgentState()),
+            **_condition(states.get(name) or AgentState(), failing.get(name)),
             **{status: counts[name, status] for status in ("queued", "running", "pending")},
             "concurrency": spec.concurrency,
             "quota": spec.quota and spec.quota.model_dump(),
@@ -54,13 +55,14 @@ def spending(days: int) -> list[dict[str, Any]]:
     ]
 
 
-def _condition(state: AgentState) -> dict[str, Any]:
+def _condition(state: AgentState, failing: dict[str, Any] | None) -> dict[str, Any]:
     since, reason = state.down_since, state.down_reason
-    trouble = "unreachable" if since else "faulty" if reason else "ok"
+    trouble = "unreachable" if since else "faulty" if reason else "failing" if failing else "ok"
     if (state.stuck_until or 0) > moments.now():
         trouble, since, reason = "stuck", state.stuck_since, state.stuck_cause
     return {
         "health": "paused" if state.paused_at else trouble,
+        "failing": failing,
         "pausedAt": moments.iso(state.paused_at),
         "pausedBy": state.paused_by or None,
         "downSince": moments.iso(since),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from routesapp.bus import sql
+from routesapp.executions import retries
 from routesapp.models import Approval, Change, Event, Execution, Reply, Wait
 from routesapp.models.moments import iso
 from routesapp.reports import summaries
@@ -42,9 +43,10 @@ def executions(rows: Iterable[Execution]) -> list[dict[str, Any]]:
     for question in approvals(waiting.order_by("id")):
         pending[question["executionId"]].append(question)
     holds, waits = summaries.holds(rows), _waits(list(pending))
+    retried = {id_: {"id": r.id, "status": r.status} for id_, r in retries.latest_of(rows).items()}
     return [
         _execution(row, topics.get(row.event_id), pending.get(row.id, []), holds.get(row.id))
-        | {"waitsFor": waits.get(row.id, [])}
+        | {"waitsFor": waits.get(row.id, []), "retry": retried.get(row.id)}
         for row in rows
     ]
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from routesapp.models import Approval, Event, Execution, Reply
 from routesapp.reports import shapes
+from routesapp.reports.retries import kept_steps
 from routesapp.reports.trees import tree_of
 
 MOST = 1000  # events, and executions
@@ -34,6 +35,12 @@ def in_full(executions: list[Execution]) -> list[dict[str, Any]]:
     for reply in Reply.objects.filter(execution__in=ids).order_by("id"):
         replies[reply.execution_id].append(shapes.reply(reply))
     return [
-        {**shape, "tree": tree_of(row), "approvals": approvals[row.id], "replies": replies[row.id]}
+        {
+            **shape,
+            "tree": tree_of(row),
+            "keptSteps": kept_steps(row),
+            "approvals": approvals[row.id],
+            "replies": replies[row.id],
+        }
         for row, shape in zip(executions, shapes.executions(executions), strict=True)
     ]

@@ -40,11 +40,11 @@ class _UnparsedOrigin(Origin):
 def recall(execution: AdmittedExecution, *, recipe: bool, conversation: bool) -> Past:
     past = Past()
     if execution.claim > 1:
-        past.recorded = _journal(execution.id)
+        past.recorded = journal_of(execution.id)
         for row in Checkpoint.objects.filter(execution_id=execution.id, abandoned=False):
             past.checkpoints[row.turn] = row.call, json.loads(row.value_json)
     if recipe and execution.retry_of:
-        past.kept = _earlier_tries(execution.retry_of)
+        past.kept = earlier_tries(execution.retry_of)
     if conversation and execution.subject:
         for said in Conversation.objects.filter(agent=execution.agent, subject=execution.subject):
             past.memory = json.loads(said.memory_json)
@@ -53,15 +53,15 @@ def recall(execution: AdmittedExecution, *, recipe: bool, conversation: bool) ->
     return past
 
 
-def _earlier_tries(latest: str | None) -> list[Entry]:
+def earlier_tries(latest: str | None) -> list[Entry]:
     """Oldest first. A retry may fail before it reaches the steps that it would have kept."""
     entries: list[Entry] = []
     while latest:
-        entries[:0] = _journal(latest)
+        entries[:0] = journal_of(latest)
         latest = Execution.objects.filter(id=latest).values_list("retry_of", flat=True).first()
     return entries
 
 
-def _journal(execution_id: str) -> list[Entry]:
+def journal_of(execution_id: str) -> list[Entry]:
     rows = JournalEntry.objects.filter(execution_id=execution_id).order_by("id")
     return [decode(key, text) for key, text in rows.values_list("key", "entry_json")]

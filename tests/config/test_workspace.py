@@ -15,8 +15,8 @@ def problems(snapshot):
 
 def test_only_yaml_files_that_are_meant_are_read(folder):
     skipped = [".a.yaml", "#b.yaml", "c.yaml~", "d.yaml.bak", "e.yaml.example", "f.example.yaml"]
-    for name in ["z.yaml", "y.yml", "X.YAML", *skipped]:
-        folder.write(f"routes.d/{name}", route())
+    for number, name in enumerate(["z.yaml", "y.yml", "X.YAML", *skipped]):
+        folder.write(f"routes.d/{name}", route(f"a.{number}"))
     snapshot = load(folder.root)
     assert (list(snapshot.routes), snapshot.problems) == (["X", "y", "z"], ())
 

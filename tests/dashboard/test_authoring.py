@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.dashboard.main_path import walk_the_main_path
 from tests.dashboard.steps import label, press, saved
-from tests.support.server import PASSWORD
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.usefixtures("wire")

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 
 from tests.dashboard.steps import label, press
 
+DOCTOR = """
+async def run(ctx):
+    await ctx.step("re-run", lambda: None)
+    raise RuntimeError("no comment")
+"""
 LEADS = """
 async def run(ctx):
     helper = ctx.runtime.spawn(ctx.runtime.root, "quinn", skill="review")
@@ -77,3 +82,24 @@ def test_work_held_by_a_pause_says_so_inside_a_recipe_too(site, canvas, wire):
     expect(held).to_have_count(2)
     site.post("/api/agents/quinn/resume")
     expect(held).to_have_count(0)
+
+
+def test_a_retry_names_the_steps_that_it_keeps_and_offers_a_replay(site, canvas, wire):
+    site.recipe("doctor", DOCTOR)
+    wire("ci", "ci.failed", "work", "doctor")
+    event = site.publish("ci.failed")
+    site.expect(route="ci", status="error")
+    page, other = canvas(f"trace/{event['correlationId']}"), canvas("executions?route=ci")
+    press(page, "Retry")
+    expect(page.locator("dialog li")).to_have_text(["re-run"])
+    page.locator("dialog").get_by_role("button", name="Retry").click()
+    expect(other.locator(".mark")).to_have_text(["a retry", "retried: error"])
+    page.mouse.move(0, 0)
+    expect(page.get_by_text("a retry · kept re-run")).to_be_visible()
+    page.get_by_role("button", name="Retry").last.click()
+    press(page, "Replay the event")
+    expect(page.locator(".step b").filter(has_text="doctor · work")).to_have_count(1)
+
+    page.goto("/system/#/agent/doctor")
+    expect(page.locator('.node[data-agent="doctor"]')).to_contain_text("Failing")
+    expect(page.locator(".panel .note")).to_contain_text("RuntimeError: no comment")

@@ -69,7 +69,7 @@ def test_a_broken_file_keeps_its_last_good_version_across_a_restart(folder):
     live.refresh()
     for file in ("routes.d/a.yaml", "policy.yaml", "channels.yaml"):
         folder.write(file, "\noops: [\n")
-    folder.write("routes.d/b.yaml", route())
+    folder.write("routes.d/b.yaml", route("c.d"))
     for snapshot in (live.refresh(), restart()):
         assert list(snapshot.routes) == ["a", "b"]
         assert (snapshot.policy.max_hops, len(snapshot.channels)) == (3, 1)

@@ -14,8 +14,8 @@ from routesapp.bus.sql import storable
 from routesapp.executions import approvals, controls
 from routesapp.management.operating import VerbCommand
 from routesapp.management.terminal import table
-from routesapp.models import Execution, Status
-from routesapp.reports import shapes, traces
+from routesapp.models import Execution, Status, moments
+from routesapp.reports import retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import ExecutionFilter
 
@@ -24,7 +24,7 @@ Rows = QuerySet[Execution]
 _COLUMNS = ("id", "created", "status", "reason", "agent", "skill", "route", "topic", "summary")
 _FACTS = (
     "id", "status", "reason", "detail", "agent", "skill", "route", "topic", "subject", "eventId",
-    "correlationId", "retryOf", "attempts", "verdict", "createdAt", "finishedAt",
+    "correlationId", "retryOf", "attempts", "verdict", "createdAt", "finishedAt", "heldBy",
 )  # fmt: skip
 
 
@@ -67,6 +67,10 @@ class Command(VerbCommand):
         parts = [table(first, [*rest, ("tokens", execution["usage"]["totalTokens"])])]
         if execution["tree"] and execution["tree"]["children"]:
             parts.append("\n".join(_branches(execution["tree"])))
+        if retry := execution["retry"]:
+            parts.append(f"Retried as {retry['id']}, which is {retry['status']}.")
+        if kept := execution["keptSteps"]:
+            parts.append(f"Kept from an earlier try: {', '.join(kept)}")
         for question in execution["pending"]:
             parts += [f"Waiting for an answer ({question['id']}): {question['prompt']}"]
             parts += [question["input"]]
@@ -99,7 +103,10 @@ class Command(VerbCommand):
         rows = _chosen(ids, options)
         if ids and not dry_run:
             for execution in rows:
-                self.say(f"Retrying {execution.id} as {controls.retry(execution).id}.")
+                asked_at, again = moments.now(), controls.retry(execution)
+                self.say(f"Retrying {execution.id} as {again.id}.")
+                if (outcome := retries.outcome(again, asked_at)) != retries.PLAIN:
+                    self.say(outcome)
         else:
             successes = bool(ids) or _filter(options).names_an_ending
             rows = Selection.to_retry(rows, None, successes=successes).rows

@@ -3,7 +3,7 @@
 import { post, query, url } from "../api.js";
 import { h } from "../dom.js";
 import { live, on } from "../live.js";
-import { failingText, healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
+import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
 import { badge, facts, note, section, topicText } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -59,12 +59,12 @@ function condition(agent, focusOn) {
     unreachable: `Its work waits: ${agent.downReason}`,
     stuck: agent.downReason,
     faulty: `Its work is still sent. The test said: ${agent.downReason}`,
+    failing: `Its work is still sent. The latest failure: ${agent.failing?.cause}`,
   }[agent.health];
   return [
     agent.problems.map((problem) => note(agent.broken ? "bad" : "warn", problem)),
     agent.health !== "ok" &&
       note(agent.health === "paused" ? "warn" : "bad", h("b", `${healthText(agent)}. `), waits),
-    agent.failing && note("bad", h("b", `${failingText(agent)}. `), agent.failing.cause),
     h(
       "div.buttons",
       pauseButton(agent),

@@ -13,10 +13,8 @@ export function healthText(agent) {
   if (agent.health === "unreachable") return `Down since ${moment(agent.downSince)}`;
   if (agent.health === "stuck") return `Stuck at ${moment(agent.downSince)}`;
   if (agent.health === "faulty") return "Failed its test";
-  return agent.failing ? failingText(agent) : "Ready";
+  return agent.failing ? `Failing since ${moment(agent.failing.since)}` : "Ready";
 }
-
-export const failingText = ({ failing }) => `Failing since ${moment(failing.since)}`;
 
 export function queueText(agent) {
   const busy = ["running", "queued", "pending"].filter((status) => agent[status]);

@@ -9,7 +9,7 @@ const TONES = {
   good: ["done", "ok", "approved", "sent", "created"],
   busy: ["running", "updated"],
   warn: ["pending", "open", "paused", "timeout", "incomplete", "dropped", "expired"],
-  bad: ["error", "unreachable", "faulty", "stuck", "rejected", "failed", "removed"],
+  bad: ["error", "unreachable", "faulty", "failing", "stuck", "rejected", "failed", "removed"],
 };
 
 export const toneOf = (word) => Object.keys(TONES).find((tone) => TONES[tone].includes(word));

@@ -4,7 +4,7 @@ import { get, post, query, url } from "../api.js";
 import { h } from "../dom.js";
 import { plural, whole } from "../format.js";
 import { live } from "../live.js";
-import { badge } from "./blocks.js";
+import { badge, toneOf } from "./blocks.js";
 import { button, confirm, toast } from "./controls.js";
 
 const ACTIONS = {
@@ -35,9 +35,39 @@ async function interrupt({ id }) {
   toast("Interrupted.");
 }
 
-async function retry({ id }) {
-  await post(url`/executions/${id}/retry`);
-  toast("Retried.");
+/** Asks first if the retry would keep finished steps, and so not run them again. */
+async function retry({ id, eventId }) {
+  const run = async () => {
+    const { message, status } = await post(url`/executions/${id}/retry`);
+    toast(message, ["warn", "bad"].includes(toneOf(status)) ? "warn" : "good");
+  };
+  const { keeps, replayable } = await get(url`/executions/${id}/retry`);
+  if (!keeps.length) return run();
+  confirm({
+    title: "Retry this execution?",
+    content: keptSteps(keeps, replayable),
+    choices: [
+      ...(replayable ? [["Replay the event", () => replay(eventId)]] : []),
+      ["Retry", run, "primary"],
+    ],
+  });
+}
+
+function keptSteps(names, replayable) {
+  return [
+    h("p", "A retry keeps the results of these finished steps, and does not run them again:"),
+    h(
+      "ul",
+      names.map((name) => h("li", h("code", name))),
+    ),
+    replayable && h("p", "For a whole new run, replay the event through today's routes."),
+  ];
+}
+
+async function replay(eventId) {
+  const { correlationId } = await post(url`/events/${eventId}/replay`);
+  toast("Replayed through today's routes. This is the new run.");
+  location.hash = url`#/trace/${correlationId}`;
 }
 
 /** Says how many executions of which status the action would take, and asks before it does. */

@@ -76,15 +76,15 @@ export class ExecutionPage {
   }
 
   #markRetried({ id, status, retryOf }) {
-    const original = this.#known.get(retryOf);
-    if (original && id >= (original.retry?.id ?? "")) {
-      this.#known.set(retryOf, { ...original, retry: { id, status } });
+    for (const earlier of retryOf ? this.#known.values() : []) {
+      const followed = [id, retryOf].includes((earlier.retry ?? earlier).id) && earlier.id !== id;
+      if (followed) this.#known.set(earlier.id, { ...earlier, retry: { id, status } });
     }
   }
 }
 
 function heldAgents() {
-  const held = live.graph.agents.filter(({ health }) => health !== "ok");
+  const held = live.graph.agents.filter(({ health }) => ["paused", "unreachable"].includes(health));
   return held.map(({ name, health }) => `${name} ${health}`).join();
 }
 

@@ -50,7 +50,7 @@ function eventRow(event, depth) {
 
 function executionRows(execution, depth) {
   const { id, eventId, tree, status, createdAt, startedAt, finishedAt } = execution;
-  const kept = execution.keptSteps ?? [];
+  const kept = execution.keptSteps;
   const waited = {
     tone: startedAt ? "queued" : status,
     start: at(createdAt),

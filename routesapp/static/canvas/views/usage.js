@@ -48,7 +48,7 @@ export function usageView(_, signal) {
 
 function agentRow(agent) {
   const state = [healthText(agent), queueText(agent)].filter(Boolean).join(" · ");
-  const tone = agent.failing && agent.health === "ok" ? "bad" : toneOf(agent.health);
+  const tone = toneOf(agent.health);
   return h(
     "div.agent-row",
     tile(agent.kind),
