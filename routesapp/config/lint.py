@@ -1,6 +1,5 @@
 """Warnings: what is valid in its own file, but will not work as the workspace stands."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
-from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind, stem
+from routesapp.config.kinds import AGENT, CHANNELS, POLICY, ROUTE, SOURCE, FileKind
 from routesapp.config.snapshot import Problem, Snapshot
 from routesapp.config.spec import Spec
 from routesapp.config.wording import nearest, quoted
@@ -48,21 +47,6 @@ def missing_programs(root: Path, files: Iterable[File]) -> list[object]:
     """What the agents lack on this machine. It can change although no file of the workspace has."""
     agents = (file.good.spec for file in files if file.kind is AGENT and file.good)
     return [missing for agent in agents for missing in agent.missing_from_machine(root)]
-
-
-def misnamed(root: Path) -> list[Problem]:
-    """A `policies.yaml` or a `routes` folder, where nothing has the name that it was meant to."""
-    stems = {name: stem(name) or name for name in sorted(os.listdir(root))}
-    absent = {
-        kind.folder.removesuffix(".d") or kind.noun: kind.folder or f"{kind.noun}.yaml"
-        for kind in KINDS
-        if not (kind.folder in stems if kind.folder else kind.noun in map(stem, stems))
-    }
-    return [
-        Problem(name, 1, f'this is not read; did you mean "{absent[close]}"?', "warning")
-        for name, word in stems.items()
-        if word.isalpha() and (close := nearest(word, absent))
-    ]
 
 
 def _routes(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
