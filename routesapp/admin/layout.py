@@ -10,7 +10,7 @@ from routesapp.config.labels import Label, label_of
 from routesapp.config.spec import Spec
 
 _SHOWN_ELSEWHERE = ("kind", "skills")
-_FILE_ONLY = "It can be changed only in the file."
+_FILE_ONLY = "Only the file can change this."
 
 
 def sections(schema: type[Spec]) -> Sections:

@@ -68,7 +68,7 @@ def revise(old: Spec | None, new: Spec) -> Document:
     for key, field in type(new).model_fields.items():
         before, after = getattr(old, key, None), getattr(new, key)
         was_given = old is not None and key in old.model_fields_set | {"kind"}
-        is_default = after == field.get_default(call_default_factory=True)
+        is_default = after == new.default_of(key)
         if was_given and repr(before) == repr(after):  # ==, but for 1 and True in a payload
             document[field.alias or key] = dump(before)
         elif key == "kind" or not is_default or (was_given and _keeps_its_line(new, key)):

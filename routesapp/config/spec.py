@@ -48,6 +48,10 @@ class Spec(BaseModel):
         known = {field.alias for field in cls.model_fields.values()}
         return {key: value for key, value in data.items() if value is not None or key not in known}
 
+    def default_of(self, key: str) -> Any:
+        """The value that this key would have if the file left it out."""
+        return type(self).model_fields[key].get_default(call_default_factory=True)
+
 
 def _name(text: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,99}", text):

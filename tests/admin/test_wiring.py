@@ -179,3 +179,14 @@ def test_a_schedule_shows_its_next_times_on_its_own_clock(bay, admin):
 def test_a_routes_page_leads_to_its_cable(bay, admin):
     bay.route("first", "a.b")
     assert 'href="/system/#/route/first"' in admin.open(url_of(Route, name="first")).html
+
+
+def test_a_programs_form_changes_all_but_what_it_runs(bay, admin):
+    text = "kind: acp\ncommand: sh\nargs: [-c, 'a, b', 7]\nsetup: ['true']\ncwd: .\n"
+    bay.write("agents.d/a.yaml", text)
+    admin.save(url_of(Agent, name="a"), command="id", args="- other", allow="read, edit")
+    assert yaml.safe_load(text_of(bay, "agents.d/a.yaml")) == yaml.safe_load(
+        f"{text}allow: [read, edit]"
+    )
+    admin.save(url_of(Agent, name="a"), concurrency="2")
+    assert Agent.objects.get().spec.concurrency == 2

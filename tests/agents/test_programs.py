@@ -262,6 +262,15 @@ def test_a_warning_goes_once_the_program_is_there(bay, wire):
     assert (live.refresh().problems, ask(bay, "it").text) == ((), "here")
 
 
+@one_kind
+@pytest.mark.parametrize("script", [b"#!/bin/sh\r\necho here\r\n", b"echo here\n"])
+def test_a_script_that_cannot_start_is_told_why(bay, wire, script):
+    (bay.root / "script").write_bytes(script)
+    (bay.root / "script").chmod(0o700)
+    wire(command="./script", args=[])
+    assert "a script needs a #! line" in ask(bay, "it").text
+
+
 def test_only_a_file_says_what_runs(bay, wire, program, admin_client):
     def send(method, path, body):
         return getattr(admin_client, method)(path, body, content_type="application/json")

@@ -33,7 +33,7 @@ def main() -> None:
     try:
         report = _keep(json.loads(received), line)
     except (OSError, ValueError) as error:
-        report = {"unstarted": str(error)}
+        report = {"unstarted": str(error), "errno": getattr(error, "errno", None)}
     with suppress(OSError):
         line.sendall(json.dumps(report).encode())
 

@@ -1,6 +1,7 @@
 """Runs one program under a keeper (keeper.py), which ends it and all that it started."""
 
 import asyncio
+import errno
 import json
 import os
 import signal
@@ -117,6 +118,9 @@ class Process:
             case {"code": int(code), "stderr": str(stderr)}:
                 said = self.hide(stderr).strip()[-STDERR_SHOWN:]
                 return Exit(code == 0, f"{name} {_how(code)}" + (f":\n{said}" if said else ""))
+            case {"errno": errno.ENOENT | errno.ENOEXEC} if self._launch.cwd.is_dir():
+                advice = "a script needs a #! line that names a program, and Unix line ends"
+                return Exit(False, f"{name} is there but could not be started; {advice}")
             case {"unstarted": why}:
                 return Exit(False, f"{name} could not be started: {why}")
         _kill_session(self._keeper.pid)

@@ -3,8 +3,9 @@
 import os
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -15,33 +16,39 @@ from routesapp.config.spec import Exact, Seconds, Variable
 
 Word = Annotated[Exact, Field(min_length=1)]
 
+_in_file = partial(Label, section="How it is started", file_only=True)
+
 
 class ProgramAgentSpec(AgentSpec):
     icon = "terminal"
     unused_skill_keys = ("verdicts",)
 
     command: Annotated[Word, Label("Program", example="./tools/my-agent", file_only=True)]
-    args: Annotated[tuple[str, ...], Label("Arguments", multiline=True, file_only=True)] = ()
-    env: Annotated[
-        tuple[Variable, ...], Label("Variables", "Those that it may see.", file_only=True)
-    ] = ()
+    args: Annotated[tuple[str, ...], _in_file("Arguments", multiline=True)] = ()
+    env: Annotated[tuple[Variable, ...], _in_file("Variables", "Those that it may see.")] = ()
     setup: Annotated[
-        tuple[str, ...],
-        Label("Setup", "A program and its arguments, run first.", multiline=True, file_only=True),
+        tuple[str, ...], _in_file("Setup", "A program to run first.", multiline=True)
     ] = ()
-    cwd: Annotated[
-        Word | None,
-        Label("Folder", "Without one, each execution has a new folder.", file_only=True),
-    ] = None
+    cwd: Annotated[Word | None, _in_file("Folder", "By default, a new one each time.")] = None
     timeout: Seconds = 3600
-    concurrency: Concurrency = 2
+    concurrency: Annotated[
+        Concurrency,
+        Label(
+            "Concurrency",
+            "Programs at the same time. With a folder set, the default is 1.",
+            section="Calls",
+        ),
+    ] = 2
     quota: Quota | None = Quota(executions=1000)
 
     @model_validator(mode="after")
-    def _one_at_a_time_in_a_shared_folder(self) -> "ProgramAgentSpec":
-        if self.cwd and "concurrency" not in self.model_fields_set:
-            vars(self)["concurrency"] = 1  # a default, so it must not count as given in the file
+    def _default_concurrency(self) -> Self:
+        if "concurrency" not in self.model_fields_set:  # and so it must stay, as no file gave it
+            vars(self)["concurrency"] = self.default_of("concurrency")
         return self
+
+    def default_of(self, key: str) -> Any:
+        return 1 if key == "concurrency" and self.cwd else super().default_of(key)
 
     @property
     def address(self) -> str:

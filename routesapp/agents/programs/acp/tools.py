@@ -9,6 +9,17 @@ from acp import schema
 
 MOST_LINES_COMPARED = 5000  # past that a diff can take minutes, so both texts are shown whole
 
+_DOES = {
+    "read": "read a file",
+    "search": "search",
+    "fetch": "fetch from outside",
+    "edit": "edit a file",
+    "move": "move a file",
+    "delete": "delete a file",
+    "execute": "run a command",
+    "switch_mode": "switch its mode",
+}
+
 Update = schema.ToolCallStart | schema.ToolCallProgress | schema.ToolCallUpdate
 
 
@@ -37,7 +48,7 @@ class ToolCall:
         return f"{self.kind}: {_one_line(self.title)} ({self.status.replace('_', ' ')})"
 
     def question(self, agent: str) -> str:
-        return f"Let {agent} use a tool of the kind {self.kind}? {_one_line(self.title)}".strip()
+        return f"Let {agent} {_DOES.get(self.kind, 'use a tool')}? {_one_line(self.title)}".strip()
 
     @property
     def is_described(self) -> bool:
@@ -74,6 +85,8 @@ def _input(given: Any) -> list[str]:
 
 def _diff(edit: schema.FileEditToolCallContent) -> str:
     old, new = (text.split("\n") if text else [] for text in (edit.old_text, edit.new_text))
+    if not any(old[-1:] + new[-1:]):  # each ends in a line break, so that is no difference
+        old, new = old[:-1], new[:-1]
     if len(old) + len(new) > MOST_LINES_COMPARED:
         lines = [*(f"-{line}" for line in old), *(f"+{line}" for line in new)]
     else:
