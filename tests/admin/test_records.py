@@ -126,7 +126,7 @@ def test_paging_finds_each_row_once_however_small_the_window(admin, monkeypatch)
     assert admin.open(f"{APP}execution/?text__contains=x").status == 400
 
 
-def test_a_list_takes_few_queries_and_never_counts_a_table(bay, admin):
+def test_a_list_takes_few_queries_and_never_counts_a_table(bay, admin, settings):
     add_executions(range(60))
     for n in range(60):
         bay.publish(f"topic.{n}", source="hook")
@@ -134,7 +134,9 @@ def test_a_list_takes_few_queries_and_never_counts_a_table(bay, admin):
     for url in ("execution/", "execution/?status=error&agent=a1", "event/", "event/?q=topic.1"):
         with CaptureQueriesContext(connection) as queries:
             assert len(admin.open(APP + url).context["cl"].result_list) > 10
-        assert len(queries) <= 12, url
+        of_nodes = sum("routesapp_member" in query["sql"] for query in queries)  # for the banner
+        assert of_nodes == (1 if settings.PATCHBAY_CLUSTER else 0), url
+        assert len(queries) - of_nodes <= 12, url
         for sql in (query["sql"] for query in queries):
             assert "DISTINCT" not in sql and ("COUNT(" not in sql or "LIMIT" in sql), sql
 

@@ -6,7 +6,13 @@ import pytest
 from tests.support.cluster import require_programs
 from tests.support.server import PROJECT, environment
 
-SUITE = ["tests/dispatch", "tests/routing", "tests/bus", "tests/cluster/engine"]
+SUITE = [
+    "tests/dispatch",
+    "tests/routing",
+    "tests/bus",
+    "tests/cluster/engine",
+    "tests/admin/test_records.py::test_a_list_takes_few_queries_and_never_counts_a_table",
+]
 
 
 @pytest.mark.timeout(900)
