@@ -71,6 +71,8 @@ class Bay(Files):
         """Wait for so many executions like this, and give them."""
 
         def found():
+            if count > 1 and Execution.objects.filter(**filters).count() < count:
+                return None  # loading many rows at each poll would slow the node in this process
             rows = self.executions(**filters)
             return rows if len(rows) >= count else None
 
