@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 
 from routesapp.executions import approvals
+from tests.agents.standins.canned_model import CannedModel
 from tests.agents.standins.model_server import ModelServer
 from tests.agents.standins.tool_server import ToolServer
 
@@ -21,6 +22,19 @@ def serve():
 @pytest.fixture
 def model(serve):
     return serve(ModelServer())
+
+
+@pytest.fixture(scope="module")
+def canned_server():
+    with CannedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def canned(canned_server):
+    canned_server.answers.clear()
+    canned_server.heard.clear()
+    return canned_server
 
 
 @pytest.fixture

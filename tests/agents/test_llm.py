@@ -159,7 +159,7 @@ def test_a_providers_usual_key_never_goes_to_a_base_url(bay, model, ava, provide
     assert "the-real-key" not in str(model.headers[0])
 
 
-@pytest.mark.parametrize("model", ["gpt", "ollama:llama3", "openai:"])
+@pytest.mark.parametrize("model", ["gpt", "llama3:8b", "openai:"])
 def test_a_model_must_name_its_provider(model):
     with pytest.raises(ValidationError, match='give "openai:NAME" or "anthropic:NAME"'):
         LlmAgentSpec(name="a", model=model)

@@ -5,6 +5,7 @@ import sys
 import pytest
 from pydantic import ValidationError
 
+from routesapp.agents.llm import prompts
 from routesapp.config.agents.llm import McpServer
 from routesapp.executions import controls
 from routesapp.models import AgentState
@@ -58,9 +59,11 @@ def test_a_tools_own_failure_goes_to_the_model(bay, model, ava):
     assert invalid.startswith("The tool failed:")
 
 
-def test_a_result_over_the_limit_is_an_error_and_the_server_stays_usable(bay, ava, model):
+def test_a_large_result_is_cut_and_the_server_stays_usable(bay, ava, model):
     ava(("flood", {}))
-    assert bay.run("t").text.endswith("the answer is over 5 MB")
+    cut = bay.run("t").text
+    assert len(cut) == prompts.MAX_RESULT_CHARACTERS
+    assert "x\n[This result was cut here, as it has 5,000,001 characters." in cut
     model.scripts["m"] = [Reply(calls=[ADD]), "{last}"]
     assert bay.run("t").text == "3"
 
@@ -117,7 +120,23 @@ def test_a_misspelt_guard_stops_the_agent(bay, model, ava):
 
 def test_two_tools_of_one_name_are_refused(bay, tools, ava):
     ava(ADD, mcp=[{"url": f"{tools.url}/mcp"}, {"url": f"{tools.url}/mcp?again"}])
-    assert bay.run("t").text == 'two of this agent\'s tools are named "add"'
+    assert bay.run("t").text == (
+        'two of this agent\'s tools are named "add"; give an MCP server a "prefix", or list the '
+        '"tools" that you want from it'
+    )
+
+
+@pytest.mark.parametrize("guard", ["files.erase", "b_files.erase", "b_files_erase"])
+def test_a_prefix_tells_servers_apart_and_lifts_no_guard(bay, model, tools, ava, answer, guard):
+    first = {"url": f"{tools.url}/mcp", "tools": ["add"]}
+    second = first | {"prefix": "b", "tools": ["add", "files.erase"]}
+    ava(ADD, ("b_files_erase", {"path": "old"}), mcp=[first, second], approveTools=[guard])
+    bay.publish("t")
+    assert "the tool b_files.erase with" in answer().prompt
+    bay.expect(status="done")
+    offered = [tool["function"]["name"] for tool in model.heard[0]["tools"]]
+    assert offered == ["ask_human", "add", "b_add", "b_files_erase"]
+    assert tools.heard == ["add 1 2", "erase old"]
 
 
 def test_work_waits_for_a_tool_server_that_goes_away(bay, tools, ava):

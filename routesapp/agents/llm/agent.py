@@ -2,29 +2,29 @@
 
 import hashlib
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from pydantic_ai.messages import (
     InstructionPart,
     ModelMessage,
     ModelRequest,
-    ModelResponse,
-    ToolCallPart,
     ToolReturnPart,
     UserPromptPart,
 )
 from pydantic_ai.models import ModelRequestParameters
 
 from routesapp.agents import wire
-from routesapp.agents.llm import history, prompts
-from routesapp.agents.llm.model import ModelClient
-from routesapp.agents.llm.tools import Toolbox, Tools
+from routesapp.agents.llm import checks, history, prompts
+from routesapp.agents.llm.model import ModelClient, Reply
+from routesapp.agents.llm.toolbox import Toolbox
+from routesapp.agents.llm.tools import Rules, Tools
 from routesapp.agents.protocol import AgentError, Attempt, Call, Findings
 from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime import Result
 
-REMINDERS = 2  # for a model that owes a verdict and gives none
+REMINDERS = 2  # for a model that owes an answer or a verdict, and gives none
 
 
 class LlmAgent:
@@ -37,12 +37,15 @@ class LlmAgent:
         return await _Dialogue(self, call, await Tools.open(self._toolbox, call)).finish()
 
     async def probe(self, *, thorough: bool) -> Findings:
-        await self.model.probe()
-        await self._toolbox.listing()
-        return Findings(["The model's server answers."])
+        found = await checks.check(self.model.endpoint, await self.model.path(), thorough=thorough)
+        tools = await self._toolbox.listing()
+        if not self.spec.mcp:
+            return found
+        offered = f"Its MCP tools are: {', '.join(tools) or 'none'}."
+        return replace(found, checked=[*found.checked, offered])
 
     async def abandon(self, saved: Any) -> None:
-        """A request ends with its connection."""
+        """Nothing to cancel: a request to a model ends with its connection."""
 
     async def close(self) -> None:
         await self.model.close()
@@ -57,84 +60,96 @@ class _Dialogue:
         self._call = call
         self._tools = tools
         self._handle = call.turn.handle
-        self._prompt = wire.sendable(call.request.content)
         self._verdicts = call.skill.verdicts
+        self._names_speakers = bool(agent.spec.conversation) and self._handle.parent is None
+        content = wire.sendable(call.request.content)
+        self._prompt = self._spoken(content, call.request.actor)
         self._earlier = [*history.recall(self._handle.memory), history.opening(self._prompt)]
         self._steps: list[ModelMessage] = []
         self._reminders = 0
-        # Of all that the model was told in this turn, and of nothing that an edit may change.
-        self._told = hashlib.sha256(json.dumps([call.request.skill, self._prompt]).encode())
+        # A replay checks this digest of the turn's input. It leaves out what editing the agent or
+        # upgrading Patchbay may change, such as the instructions and how a result is shortened.
+        self._told = hashlib.sha256(json.dumps([call.request.skill, content]).encode())
 
     async def finish(self) -> Result:
         while True:
-            response, guarded = await self._ask_model()
-            self._handle.partial = response.text or self._handle.partial
-            if result := self._result(response):
+            reply, rules = await self._ask_model()
+            self._handle.partial = reply.text or self._handle.partial
+            if result := self._result(reply):
                 memory = self._handle.memory
                 self._handle.memory = history.remember(
                     memory, self._prompt, self._steps, result.text
                 )
                 return result
-            self._steps += [response, await self._reply(response, guarded)]
+            self._steps += await self._follow_up(reply, rules)
             self._call.turn.again()
 
-    async def _ask_model(self) -> tuple[ModelResponse, list[str]]:
+    async def _ask_model(self) -> tuple[Reply, Rules]:
         async def perform(attempt: Attempt) -> dict[str, Any]:
             messages = [*self._earlier, *self._steps]
-            response = await self._agent.model.request(messages, self._parameters())
-            cut = response.finish_reason in ("content_filter", "length")
-            return {
-                "messages": history.dump([response]),
-                "tokens": response.usage.total_tokens,
-                # So that a replay asks for the approvals that it first did.
+            reply = await self._agent.model.request(messages, self._parameters())
+            return reply.dump() | {
+                # So that a replay serves this reply's tool calls as they first were.
                 "guarded": list(self._agent.spec.approve_tools),
-                "keep": not cut and self._reminders < REMINDERS,
+                "overlap": True,
+                "keep": reply.ending == "whole" and self._reminders < REMINDERS,
             }
 
         said = await self._call.outbound("model", self._told.hexdigest(), perform, effect="none")
-        return cast(ModelResponse, history.load(said["messages"])[0]), said["guarded"]
+        return Reply.load(said), Rules(said["guarded"], said.get("overlap", False))
 
     def _parameters(self) -> ModelRequestParameters:
+        """No tool is ever forced, not even the verdict: models that reason refuse that."""
         instructions = prompts.instructions(self._agent.spec.system_prompt, self._call.skill)
         return ModelRequestParameters(
             instruction_parts=[InstructionPart(content=instructions)],
             function_tools=self._tools.definitions,
-            output_mode="tool" if self._verdicts else "text",
-            output_tools=[prompts.give_verdict(self._verdicts)] if self._verdicts else [],
-            allow_text_output=not self._verdicts,
         )
 
-    def _result(self, response: ModelResponse) -> Result | None:
-        """How the turn ends, if this response ends it."""
-        wishes = response.tool_calls
-        if response.finish_reason == "content_filter":
-            why = wire.excerpt(response.text or str(response.provider_details or ""))
+    def _result(self, reply: Reply) -> Result | None:
+        """How the turn ends, if this reply ends it."""
+        calls = reply.response.tool_calls
+        if reply.ending == "blocked":
+            details = reply.response.provider_details or {}
+            why = wire.excerpt(reply.text or str(details.get("refusal") or details or ""))
             raise AgentError(f"the model refused to answer: {why}".removesuffix(": "))
-        if response.finish_reason == "length":
-            return Result("incomplete", self._handle.partial, limit="maxOutputTokens")
-        if not self._verdicts:
-            # Blank lines are left where a <think> block was taken out.
-            return None if wishes else Result(text=(response.text or "").lstrip("\n"))
-        if any(wish.tool_name != prompts.GIVE_VERDICT for wish in wishes):
+        if reply.ending != "whole":
+            return Result("incomplete", self._handle.partial, limit=reply.ending)
+        if any(not self._verdicts or call.tool_name != prompts.GIVE_VERDICT for call in calls):
             return None
-        match [wish.args_as_dict() for wish in wishes]:
+        if not (self._verdicts or reply.lacks_answer):
+            return Result(text=reply.text)
+        match [call.args_as_dict() for call in calls]:
             case [{"verdict": str(verdict), "text": str(text)}] if verdict in self._verdicts:
                 return Result(text=text, verdict=verdict)
         self._reminders += 1
         if self._reminders > REMINDERS:
-            wanted, said = ", ".join(self._verdicts), wire.excerpt(response.text or "")
-            raise AgentError(f"the model gave none of the verdicts {wanted}. {said}".strip())
+            raise AgentError(f"{self._what_is_missing(reply)} {wire.excerpt(reply.text)}".strip())
         return None
 
-    async def _reply(self, response: ModelResponse, guarded: list[str]) -> ModelRequest:
-        if not response.tool_calls:
-            return ModelRequest([UserPromptPart(prompts.verdict_wanted(self._verdicts))])
-        return ModelRequest([await self._serve(wish, guarded) for wish in response.tool_calls])
+    def _what_is_missing(self, reply: Reply) -> str:
+        if reply.lacks_answer and reply.text.strip():
+            return "the model wrote a tool call as text; its server may need a tool parser."
+        if self._verdicts:
+            return f"the model gave none of the verdicts {', '.join(self._verdicts)}."
+        return f"the model gave no answer, though asked {REMINDERS + 1} times."
 
-    async def _serve(self, wish: ToolCallPart, guarded: list[str]) -> ToolReturnPart:
-        if self._verdicts and wish.tool_name == prompts.GIVE_VERDICT:
-            text = prompts.verdict_wanted(self._verdicts)
-        else:
-            text = wire.sendable(await self._tools.use(wish, guarded))
-            self._told.update(json.dumps([wish.tool_call_id, text]).encode())
-        return ToolReturnPart(wish.tool_name, text, wish.tool_call_id)
+    async def _follow_up(self, reply: Reply, rules: Rules) -> list[ModelMessage]:
+        """The reply and what the model is told next: its tools' results, or a reminder."""
+        if not (calls := reply.response.tool_calls):
+            said = reply.response if reply.text.strip() else history.closing("")
+            return [said, ModelRequest([UserPromptPart(prompts.reminder(self._verdicts))])]
+        results = []
+        for call, outcome in zip(calls, await self._tools.use(calls, rules), strict=True):
+            text = wire.sendable(outcome.text)
+            if not (self._verdicts and call.tool_name == prompts.GIVE_VERDICT):
+                self._told.update(json.dumps([call.tool_call_id, text]).encode())
+            text = self._spoken(prompts.shortened(text), outcome.speaker)
+            results.append(ToolReturnPart(call.tool_name, text, call.tool_call_id))
+        return [reply.response, ModelRequest(results)]
+
+    def _spoken(self, text: str, speaker: str | None) -> str:
+        """In a conversation, several people may speak, so the model is told who does."""
+        if not (speaker and self._names_speakers):
+            return text
+        return prompts.spoken_by(wire.sendable(speaker), text)

@@ -34,15 +34,19 @@ def opening(prompt: str) -> ModelRequest:
     return ModelRequest([UserPromptPart(untrusted(prompt))])
 
 
+def closing(answer: str) -> ModelResponse:
+    return ModelResponse([TextPart(answer or "(no answer)")])  # providers refuse an empty message
+
+
 def recall(memory: Any) -> list[ModelMessage]:
     return load([message for turn in _turns(memory) for message in turn])
 
 
 def remember(memory: Any, prompt: str, steps: Sequence[ModelMessage], answer: str) -> Any:
     """The memory with one more turn. A large one loses its tool calls and the ends of its texts."""
-    turn = dump([opening(prompt), *steps, _closing(answer)])
+    turn = dump([opening(prompt), *steps, closing(answer)])
     if _size(turn) > _LARGEST_TURN:
-        turn = dump([opening(_cut(prompt)), _closing(_cut(answer))])
+        turn = dump([opening(_cut(prompt)), closing(_cut(answer))])
     turns = [*_turns(memory), turn][-MAX_TURNS:]
     size = sum(map(_size, turns))
     while size > MAX_CHARACTERS and len(turns) > 1:
@@ -52,10 +56,6 @@ def remember(memory: Any, prompt: str, steps: Sequence[ModelMessage], answer: st
 
 def _turns(memory: Any) -> list[list[Any]]:
     return list((memory or {}).get("turns", []))
-
-
-def _closing(answer: str) -> ModelResponse:
-    return ModelResponse([TextPart(answer or "(no answer)")])  # providers refuse an empty message
 
 
 def _size(turn: list[Any]) -> int:

@@ -4,23 +4,30 @@ import asyncio
 import hashlib
 import json
 import os
+import re
 import sys
-from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+import httpx2
 from mcp import Client, MCPError, StdioServerParameters, types
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
 from routesapp.agents import transport, wire
-from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, Unreachable
+from routesapp.agents.llm import results
+from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.config.agents.llm import McpServer
 
-_FAILING = {401, 403, 408, 429, 502, 503, 504}  # any other status is part of MCP's own dialogue
+LARGEST_MESSAGE = 32_000_000  # bytes read from a server; a model is shown far less of a result
+_FAILING = {401, 403, 408, 429, 502, 503, 504}  # any other status may be part of MCP's own dialogue
+
+T = TypeVar("T")
 
 
 class ToolServer:
@@ -29,61 +36,82 @@ class ToolServer:
         self._workspace = workspace
         self._timeout = timeout
         # The journal names a server by this, so that editing the list redirects no waiting call.
-        where = json.dumps([spec.url, spec.command, spec.args])
-        self.id = hashlib.sha256(where.encode()).hexdigest()[:12]
+        where = [spec.url, spec.command, spec.args, *([spec.prefix] if spec.prefix else [])]
+        self.id = hashlib.sha256(json.dumps(where).encode()).hexdigest()[:12]
         self.name = f"the MCP server {wire.host_of(spec.url) if spec.url else spec.command}"
-        self._opened: asyncio.Future[Client] | None = None
+        self._opened: asyncio.Future[Client] | None = None  # the connection that new calls use
         self._holders: dict[asyncio.Future[Client], asyncio.Task[None]] = {}
+        self._users: Counter[asyncio.Future[Client]] = Counter()
+
+    def offers(self, name: str) -> bool:
+        return self._spec.tools is None or name in self._spec.tools
 
     async def tools(self) -> list[dict[str, Any]]:
-        tools: list[types.Tool] = []
-        async with self._client() as client:
-            page = await client.list_tools()
-            tools += page.tools
-            while page.next_cursor:
-                page = await client.list_tools(cursor=page.next_cursor)
-                tools += page.tools
+        """Those that the agent's file asks for, as the journal keeps them."""
+        tools = {t.name: t for t in await self._ask(_all_tools) if _can_be_called(t)}
+        if unknown := [name for name in self._spec.tools or () if name not in tools]:
+            known = ", ".join(sorted(tools)) or "none"
+            raise AgentError(f'tools names "{unknown[0]}", but {self.name} offers: {known}')
+        common = {"server": self.id, "prefix": self._spec.prefix}
         return [
-            {"name": t.name, "about": t.description, "schema": t.input_schema, "server": self.id}
-            for t in tools
+            {"name": name, "about": t.description or t.title, "schema": t.input_schema, **common}
+            for name, t in tools.items()
+            if self.offers(name)
         ]
 
     async def call(self, name: str, arguments: dict[str, Any]) -> str:
         """What the model is told. A tool's own failure is an answer; the server's is an error."""
-        async with self._client() as client:
+
+        async def call_tool(client: Client) -> str:
             try:
-                result = await client.call_tool(name, arguments)
+                return results.as_text(await client.call_tool(name, arguments))
             except MCPError as error:
+                if str(transport.cause_of(error)).startswith("the answer is over"):
+                    return f"The result is over {LARGEST_MESSAGE // 10**6} MB. Ask for less."
                 if isinstance(error, ConnectionClosedError | SessionNotFoundError):
                     raise
                 return f"The tool failed: {wire.excerpt(error.message)}"
-        text = wire.within_limit(_text(result))
-        return f"The tool failed: {text}" if result.is_error else text
+
+        return await self._ask(call_tool)
 
     async def close(self) -> None:
         if holders := [holder for holder in self._holders.values() if holder.cancel()]:
             await asyncio.wait(holders)
 
-    @asynccontextmanager
-    async def _client(self) -> AsyncIterator[Client]:
+    async def _ask(self, request: Callable[[Client], Awaitable[T]]) -> T:
+        """A server that has forgotten our session did nothing, so it is asked again at once."""
+        try:
+            with suppress(SessionNotFoundError):
+                return await self._ask_once(request)
+            return await self._ask_once(request)
+        except AgentError:
+            raise
+        except Exception as error:
+            raise self._explain(error) from None
+
+    async def _ask_once(self, request: Callable[[Client], Awaitable[T]]) -> T:
         if self._opened is None or self._opened not in self._holders:
             self._opened = asyncio.get_running_loop().create_future()
             self._holders[self._opened] = asyncio.create_task(self._hold(self._opened))
         opened = self._opened
-        client = await asyncio.shield(opened)
+        self._users[opened] += 1
         try:
-            yield client
-        except Exception as error:
+            return await request(await asyncio.shield(opened))
+        except MCPError as error:
             # Servers have many ways to say that a session is gone, so any of MCP's errors ends it.
-            if isinstance(error, MCPError) and not transport.cause_of(error):
-                self._drop(opened)
-            raise self._explain(error) from None
+            if not transport.cause_of(error) and self._opened is opened:
+                self._opened = None
+                if not isinstance(error, SessionNotFoundError):  # each other call hears that itself
+                    self._hang_up(opened)
+            raise
+        finally:
+            self._users -= Counter([opened])
+            if self._opened is not opened and not self._users[opened]:
+                self._hang_up(opened)
 
-    def _drop(self, opened: asyncio.Future[Client]) -> None:
-        if self._opened is opened:
-            self._opened = None
-            if holder := self._holders.get(opened):
-                holder.cancel()
+    def _hang_up(self, opened: asyncio.Future[Client]) -> None:
+        if (holder := self._holders.get(opened)) and not holder.cancelling():
+            holder.cancel()
 
     async def _hold(self, opened: asyncio.Future[Client]) -> None:
         """The library wants a connection opened and closed by one task, so each has its own."""
@@ -119,12 +147,16 @@ class ToolServer:
     @asynccontextmanager
     async def _over_http(self, url: str) -> AsyncIterator[Any]:
         credentials = partial(wire.auth_headers, self._spec.auth)
+        http = transport.client(
+            credentials, most_bytes=LARGEST_MESSAGE, fails=_FAILING.__contains__
+        )
+        http.event_hooks = {"response": [_read_status]}
         async with (
-            transport.client(credentials, fails=_FAILING.__contains__) as http,
+            http,
             streamable_http_client(
                 url,
                 http_client=http,
-                max_sse_event_size=2 * MAX_ANSWER_BYTES,  # so that our own limit speaks first
+                max_sse_event_size=2 * LARGEST_MESSAGE,  # so that our own limit speaks first
                 keep_open_on_network_error=True,
             ) as streams,
         ):
@@ -154,18 +186,35 @@ class ToolServer:
         return self._explain(error)
 
 
-def _text(result: types.CallToolResult) -> str:
-    if not result.content and result.structured_content is not None:
-        return json.dumps(result.structured_content, ensure_ascii=False)
-    return "\n".join(map(_block, result.content))
+async def _read_status(response: httpx2.Response) -> None:
+    """Correct how the library would take two statuses, before it sees them."""
+    request, status = response.request, response.status_code
+    if request.method != "POST" or (status != 400 and status < 500):
+        return
+    await response.aread()
+    said = response.text[:2000]
+    forgotten = status == 400 and re.search("session|not initialized", said, re.IGNORECASE)
+    if forgotten and "Mcp-Session-Id" in request.headers:
+        response.status_code = 404  # as the specification has it; many servers send 400
+    elif status >= 500 and json.loads(request.content).get("method") != "server/discover":
+        # An older server may stumble over that one method, and is then greeted the older way.
+        failure = wire.agent_failure(status, said, response.headers)
+        raise httpx2.TransportError(str(failure)) from failure
 
 
-def _block(block: types.ContentBlock) -> str:
-    match block:
-        case types.TextContent(text=text):
-            return text
-        case types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
-            return text
-        case types.ResourceLink(uri=uri):
-            return str(uri)
-    return f"[{block.type}, which cannot be shown]"
+async def _all_tools(client: Client) -> list[types.Tool]:
+    page = await client.list_tools()
+    tools, cursors = list(page.tools), set()
+    while page.next_cursor and page.next_cursor not in cursors:
+        cursors.add(page.next_cursor)
+        page = await client.list_tools(cursor=page.next_cursor)
+        tools += page.tools
+    return tools
+
+
+def _can_be_called(tool: types.Tool) -> bool:
+    """Not a tool that runs only as an MCP task, or that is only for the server's own widget."""
+    match tool.meta:
+        case {"ui": {"visibility": list(audience)}} if "model" not in audience:
+            return False
+    return not (tool.execution and tool.execution.task_support == "required")

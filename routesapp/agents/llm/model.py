@@ -1,80 +1,131 @@
-"""One request to a model, and what its failures mean."""
+"""The one place where a model is asked, and where its reply and its usage are read."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, cast
 
-import httpx2
 from pydantic_ai.direct import model_request
-from pydantic_ai.exceptions import ModelAPIError, ModelInvalidResponseError
 from pydantic_ai.messages import ModelMessage, ModelResponse
-from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.models import Model, ModelRequestParameters
 
-from routesapp.agents import transport, wire
-from routesapp.agents.llm.providers import NO_KEY, PROVIDERS
+from routesapp.agents import wire
+from routesapp.agents.llm import catalogue, endings, failures, history, providers, reasoning
+from routesapp.agents.llm.endings import Ending
+from routesapp.agents.llm.endpoint import Endpoint
 from routesapp.agents.protocol import AgentError, Transient
 from routesapp.config.agents.llm import LlmAgentSpec
+
+SMALLEST_WINDOW = 512  # tokens; no model has less
+_WINDOW_SLACK = 8  # tokens; a server stops just short of the end
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a model said to one request."""
+
+    response: ModelResponse  # as it came, to be sent back; its `usage` has the counts of tokens
+    text: str  # without reasoning
+    ending: Ending
+    lacks_answer: bool  # `text` cannot be given to a reader
+
+    def dump(self) -> dict[str, Any]:
+        """As the journal keeps it. How it was read is kept too, so that a replay reads the same."""
+        return {
+            "messages": history.dump([self.response]),
+            "tokens": self.response.usage.total_tokens,
+            "text": self.text,
+            "ending": self.ending,
+            "lacksAnswer": self.lacks_answer,
+        }
+
+    @classmethod
+    def load(cls, said: dict[str, Any]) -> "Reply":
+        response = cast(ModelResponse, history.load(said["messages"])[0])
+        if "ending" in said:
+            return cls(response, said["text"], said["ending"], said["lacksAnswer"])
+        # A format 1 journal: later entries depend on the reading that it was given then.
+        cuts: dict[Any, Ending] = {"length": "maxOutputTokens", "content_filter": "blocked"}
+        ending, text = cuts.get(response.finish_reason, "whole"), response.text or ""
+        return cls(response, text.lstrip("\n") if ending == "whole" else text, ending, False)
 
 
 class ModelClient:
     def __init__(self, spec: LlmAgentSpec) -> None:
+        self.endpoint = Endpoint(spec)
         self._spec = spec
-        self._name = spec.model.partition(":")[2]
-        self._provider = PROVIDERS[spec.provider]
-        self._url = (spec.base_url or self._provider.base_url).rstrip("/")
-        self._http = transport.client(self._headers)
-        self._model = self._provider.model(self._name, self._url, self._http)
+        self._responses = providers.needs_responses(spec)
+        self._models: dict[bool, Model] = {}  # by whether it speaks the Responses API
+        with suppress(AgentError):  # such as a missing extra, which each request then reports
+            self._make(self._responses)
 
     async def request(
         self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters
-    ) -> ModelResponse:
-        try:
-            response = await model_request(
-                self._model, messages, model_request_parameters=parameters, instrument=False
-            )
-        except Exception as error:
-            raise self._explain(error) from None
-        wire.within_limit(response.text or "")
-        return response
+    ) -> Reply:
+        """One try. A reply that the provider broke off raises Transient."""
+        response = await self._send(messages, parameters, self._responses)
+        if (ending := await self._ending(response)) == "broken":
+            why = wire.excerpt(endings.word_for(response) or "the stream ended early")
+            raise Transient(f"{self.endpoint.host} broke off its answer: {why}")
+        text = wire.within_limit(reasoning.answer_in(response))
+        return Reply(response, text, ending, not text.strip() or reasoning.holds_tool_call(text))
 
-    async def probe(self) -> None:
-        try:
-            await self._http.get(self._url + self._provider.models_path)
-        except httpx2.HTTPError as error:
-            failure = self._explain(error)
-            # Not every server lists its models, and not every key may read the list.
-            if failure.http_status not in (400, 403, 404, 405, 501):
-                raise failure from None
+    async def path(self) -> str:
+        """Where requests go, below the endpoint's address. Raises if none can be made."""
+        await self._model(self._responses)
+        own = {
+            "anthropic": "/v1/messages",
+            "google": f"/v1beta/models/{self._spec.model_name}:generateContent",
+        }
+        usual = "/responses" if self._responses else "/chat/completions"
+        return own.get(self._spec.provider, usual)
 
     async def close(self) -> None:
-        await self._http.aclose()
+        await self.endpoint.http.aclose()
 
-    def _headers(self) -> dict[str, str]:
-        variable = self._spec.key_variable
-        return self._provider.headers(wire.credential(variable) if variable else NO_KEY)
+    async def _model(self, responses: bool) -> Model:
+        return self._models.get(responses) or await asyncio.to_thread(self._make, responses)
 
-    def _explain(self, error: Exception) -> AgentError:
-        host = wire.host_of(self._url)
-        if failure := transport.cause_of(error):
-            if failure.http_status == 429 and "insufficient_quota" in str(failure):
-                return AgentError(f"the account at {host} is out of credit ({failure})")
-            if meaning := self._meaning(failure.http_status):
-                failure.args = (f"{host} {meaning} ({failure})",)
-            return failure
-        if isinstance(error, ModelAPIError) and error.in_stream:
-            return Transient(f"{host} broke off its answer: {wire.excerpt(str(error))}")
-        if isinstance(error, ModelInvalidResponseError) and (said := _error_in(error.body)):
-            return AgentError(f"{host} answered with an error: {wire.excerpt(str(said))}")
-        why = f"{type(error).__name__}: {wire.excerpt(str(error))}"
-        return AgentError(f"the request to the model at {host} failed: {why}")
+    def _make(self, responses: bool) -> Model:
+        self._models[responses] = providers.make_model(self.endpoint, responses=responses)
+        return self._models[responses]
 
-    def _meaning(self, status: int | None) -> str | None:
-        variable = self._spec.key_variable
-        return {
-            401: f"refused the key in {variable}" if variable else "needs a key; set apiKeyEnv",
-            404: f'does not know the model "{self._name}", or baseUrl has the wrong path',
-            429: "is limiting the rate of requests",
-        }.get(status or 0)
+    async def _send(
+        self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, responses: bool
+    ) -> ModelResponse:
+        try:
+            return await model_request(
+                await self._model(responses),
+                messages,
+                model_settings=providers.settings(self._spec, responses=responses),
+                model_request_parameters=parameters,
+                instrument=False,
+            )
+        except Exception as error:
+            failure = self.endpoint.explain(error)
+        switchable = self._spec.provider in ("openai", "azure") and not responses
+        if not (switchable and failures.asks_for_responses(failure)):
+            raise failure
+        self._responses = True
+        return await self._send(messages, parameters, True)
 
+    async def _ending(self, response: ModelResponse) -> Ending:
+        if self._spec.provider == "anthropic" and not endings.word_for(response):
+            return "broken"  # its stream ended before the event that says why
+        ending, most = endings.of(response), self._spec.settings.max_tokens
+        at_most = most is not None and response.usage.output_tokens >= most
+        if ending == "whole" and at_most and response.tool_calls:
+            return "maxOutputTokens"  # vLLM reports a tool call that was cut as a whole one
+        if ending == "maxOutputTokens" and not at_most and await self._fills_window(response):
+            return "contextWindow"
+        return ending
 
-def _error_in(body: object) -> object:
-    """Some gateways send a provider's error with the status 200."""
-    return body.get("error") if isinstance(body, dict) else None
+    async def _fills_window(self, response: ModelResponse) -> bool:
+        """Chat Completions has the one word `length` for a full window and for a long answer."""
+        used = response.usage.total_tokens + _WINDOW_SLACK
+        if used < SMALLEST_WINDOW:
+            return False
+        window = await catalogue.context_window(self.endpoint)
+        window = window or (await self._model(self._responses)).profile.get("context_window")
+        return used >= window if window else self._spec.settings.max_tokens is not None

@@ -1,82 +1,49 @@
-"""The tools that a model is offered, and what happens when it calls one."""
+"""The tools of one turn, and what happens when the model calls them."""
 
-import asyncio
 import json
-import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from pydantic_ai.messages import ToolCallPart
-from pydantic_ai.tools import ToolDefinition
 
 from routesapp.agents.llm import prompts
-from routesapp.agents.protocol import AgentError, Attempt, Call, in_words
-from routesapp.config.agents.llm import LlmAgentSpec
+from routesapp.agents.llm.toolbox import Listing, Toolbox, full_name, names_of
+from routesapp.agents.protocol import Attempt, Call, in_words
 from routesapp.runtime import Result, VerbError
+from routesapp.runtime.handle import Handle
 from routesapp.runtime.values import NewApproval
 
-Listing = dict[str, dict[str, Any]]  # MCP tools, by the name that the model knows
+
+@dataclass(frozen=True)
+class Rules:
+    """How the tool calls of one reply are served. The journal keeps these with the reply."""
+
+    guarded: Sequence[str]  # the tools that need a person's approval
+    overlap: bool  # `task` calls run side by side; in a format 1 journal they did not
 
 
-class Toolbox:
-    """An agent's tool servers."""
+@dataclass
+class Outcome:
+    """What the model is told of one call."""
 
-    def __init__(self, spec: LlmAgentSpec, workspace: Path) -> None:
-        self.spec = spec
-        self.built_in = [prompts.ask_human()] if spec.ask_human else []
-        self.built_in += [prompts.task(spec.team)] if spec.team else []
-        self._servers = {}
-        if spec.mcp:
-            from routesapp.agents.llm.mcp import ToolServer  # slow, so only for those who use it
-
-            servers = [ToolServer(server, workspace, spec.timeout) for server in spec.mcp]
-            self._servers = {server.id: server for server in servers}
-
-    async def listing(self) -> Listing:
-        listed: Listing = {}
-        taken = {prompts.GIVE_VERDICT, *(tool.name for tool in self.built_in)}
-        for tools in await asyncio.gather(*(server.tools() for server in self._servers.values())):
-            for tool in tools:
-                name = re.sub(r"[^A-Za-z0-9_-]", "_", tool["name"])[:64]  # as providers demand
-                if name in listed or name in taken:
-                    raise AgentError(f'two of this agent\'s tools are named "{name}"')
-                listed[name] = tool
-        self.check_approvals(listed)
-        return listed
-
-    def check_approvals(self, listed: Listing) -> None:
-        """A misspelt name would let the tool that was meant run unapproved."""
-        names = [tool["name"] for tool in listed.values()] + [tool.name for tool in self.built_in]
-        if unknown := [name for name in self.spec.approve_tools if name not in names]:
-            known = ", ".join(sorted(names)) or "none"
-            raise AgentError(f'approveTools names "{unknown[0]}", but the tools are: {known}')
-
-    async def call(self, tool: dict[str, Any], arguments: Any, attempt: Attempt) -> dict[str, Any]:
-        if (server := self._servers.get(tool["server"])) is None:
-            raise AgentError(f'the MCP server of "{tool["name"]}" is no longer in this agent')
-        return {"text": await server.call(tool["name"], arguments)}
-
-    async def close(self) -> None:
-        await asyncio.gather(*(server.close() for server in self._servers.values()))
+    text: str = ""
+    speaker: str | None = None  # the person who said it
 
 
 class Tools:
-    """The tools of one turn."""
-
     def __init__(self, box: Toolbox, call: Call, listed: Listing) -> None:
         self._box = box
         self._call = call
         self._turn = call.turn
         self._listed = listed
-        self.definitions = box.built_in + [
-            ToolDefinition(
-                name=name, description=tool["about"], parameters_json_schema=tool["schema"]
-            )
-            for name, tool in listed.items()
+        self._tasks: dict[Handle, Outcome] = {}  # under way, each with the outcome to fill in
+        self._offered = box.built_in + [
+            prompts.definition(name, tool["about"], tool["schema"]) for name, tool in listed.items()
         ]
+        verdicts = call.skill.verdicts
+        self.definitions = self._offered + ([prompts.give_verdict(verdicts)] if verdicts else [])
 
     @classmethod
     async def open(cls, box: Toolbox, call: Call) -> "Tools":
@@ -89,29 +56,42 @@ class Tools:
         said = await call.outbound("tools", None, list_tools, effect="none")
         return cls(box, call, dict(said["tools"]))
 
-    async def use(self, wish: ToolCallPart, guarded: Sequence[str]) -> str:
-        """What to tell the model. Its own mistakes are answers too, so that it can correct them."""
+    async def use(self, calls: Sequence[ToolCallPart], rules: Rules) -> list[Outcome]:
+        """Serve the calls in order. A `task` is only started, and all are awaited at the end."""
+        outcomes = []
+        for call in calls:
+            outcomes.append(await self._use(call, rules.guarded))
+            if not rules.overlap:
+                await self._finish_tasks()
+        await self._finish_tasks()
+        return outcomes
+
+    async def _use(self, call: ToolCallPart, guarded: Sequence[str]) -> Outcome:
+        """The model's own mistakes are outcomes too, so that it can correct them."""
+        if call.tool_name == prompts.GIVE_VERDICT and (verdicts := self._call.skill.verdicts):
+            return Outcome(prompts.reminder(verdicts))
         self._turn.use_tool()
-        names = [definition.name for definition in self.definitions]
-        if wish.tool_name not in names:
-            return f"There is no such tool. There are: {', '.join(names) or 'none'}."
+        names = [definition.name for definition in self._offered]
+        if call.tool_name not in names:
+            return Outcome(f"There is no such tool. There are: {', '.join(names) or 'none'}.")
         try:
-            arguments = wish.args_as_dict(raise_if_invalid=True)
+            arguments = call.args_as_dict(raise_if_invalid=True)
         except (ValueError, AssertionError):
-            return "The arguments must be one JSON object."
-        tool = self._listed.get(wish.tool_name)
-        name = tool["name"] if tool else wish.tool_name
-        if name in guarded and (refusal := await self._refusal(name, arguments)):
-            return refusal
-        if tool is None:
+            return Outcome("The arguments must be one JSON object.")
+        tool = self._listed.get(call.tool_name, {"name": call.tool_name})
+        name = full_name(tool)
+        is_guarded = not names_of(call.tool_name, tool).isdisjoint(guarded)
+        if is_guarded and (refusal := await self._refusal(name, arguments)):
+            return Outcome(refusal)
+        if call.tool_name not in self._listed:
             return await self._built_in(name, arguments)
         said = await self._call.outbound(
             f"tool:{name}",
-            [wish.tool_call_id, json.dumps(arguments, sort_keys=True)],
+            [call.tool_call_id, json.dumps(arguments, sort_keys=True)],
             partial(self._box.call, tool, arguments),
-            effect="destructive" if name in guarded else "skill",
+            effect="destructive" if is_guarded else "skill",
         )
-        return str(said["text"])
+        return Outcome(str(said["text"]))
 
     async def _refusal(self, name: str, arguments: dict[str, Any]) -> str | None:
         agent, shown = self._turn.handle.agent, json.dumps(arguments, ensure_ascii=False, indent=2)
@@ -121,30 +101,40 @@ class Tools:
             return None
         return f"The tool did not run, as it needs a person's approval. {in_words(answer)}"
 
-    async def _built_in(self, name: str, arguments: dict[str, Any]) -> str:
+    async def _built_in(self, name: str, arguments: dict[str, Any]) -> Outcome:
         match name, arguments:
             case prompts.ASK_HUMAN, {"question": str(question)} if question.strip():
-                return in_words(await self._turn.suspend(question))
+                answer = await self._turn.suspend(question)
+                return Outcome(in_words(answer), None if answer.expired else answer.by)
             case prompts.TASK, {"agent": str(agent), "prompt": str(prompt)}:
-                if agent not in self._box.spec.team:
-                    return f"That is not one of your team: {', '.join(self._box.spec.team)}."
-                try:
-                    return _report(await self._delegate(agent, prompt))
-                except VerbError as error:
-                    return f"The task could not be done: {error}"
-        return "An argument is missing, or is not text."
+                return self._start_task(agent, prompt)
+        return Outcome("An argument is missing, or is not text.")
 
-    async def _delegate(self, agent: str, prompt: str) -> Result:
+    def _start_task(self, agent: str, prompt: str) -> Outcome:
+        runtime, team = self._turn.runtime, self._box.spec.team
+        if agent not in team:
+            return Outcome(f"That is not one of your team: {', '.join(team)}.")
+        try:
+            child = runtime.spawn(runtime.root, agent)
+            runtime.wake(child, prompt)
+        except VerbError as error:
+            return Outcome(f"The task could not be done: {error}")
+        self._tasks[child] = Outcome()
+        return self._tasks[child]
+
+    async def _finish_tasks(self) -> None:
+        """Wait for every task under way, and pass their questions up, one at a time."""
         runtime = self._turn.runtime
-        child = runtime.spawn(runtime.root, agent)
-        runtime.wake(child, prompt)
-        result = await runtime.wait(child)
-        while result.pending:
+        while self._tasks:
+            child, result = await runtime.wait_any(self._tasks)
+            assert child, "only a timeout gives no handle"
+            if not result.pending:
+                self._tasks.pop(child).text = _report(result)
+                await runtime.close(child)
+                continue
             answer = await self._turn.suspend(result.pending.prompt)
-            runtime.resume(replace(answer, id=result.pending.id))
-            result = await runtime.wait(child)
-        await runtime.close(child)
-        return result
+            if child.state == "suspended":  # else a limit ended it while the person thought
+                runtime.resume(replace(answer, id=result.pending.id))
 
 
 def _report(result: Result) -> str:

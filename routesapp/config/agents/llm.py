@@ -8,11 +8,13 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator, model_validator
 
 from routesapp.config.agents.base import AgentSpec, Auth, BudgetSpec, Quota, Surroundings
+from routesapp.config.agents.providers import PROVIDERS
 from routesapp.config.errors import KeyPath
 from routesapp.config.labels import VARIABLE, Label
-from routesapp.config.spec import Count, Exact, Name, Spec, Url, Variable
+from routesapp.config.spec import Count, Exact, FreeForm, Name, Spec, Url, Variable
 
 _TOOLS = "Tools and team"
+Effort = Literal["minimal", "low", "medium", "high", "xhigh", "max"]
 
 
 class McpServer(Spec):
@@ -23,6 +25,8 @@ class McpServer(Spec):
     command: str | None = None
     args: tuple[str, ...] = ()
     env: tuple[Variable, ...] = ()  # the variables that the program may see
+    prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")] | None = None
+    tools: Annotated[tuple[Exact, ...], Field(min_length=1)] | None = None  # None offers all
 
     @model_validator(mode="after")
     def _one_transport(self) -> "McpServer":
@@ -33,6 +37,23 @@ class McpServer(Spec):
         if self.command and self.auth:
             raise ValueError('"auth" goes with "url"; a "command" takes "env"')
         return self
+
+
+class Settings(Spec):
+    """What is sent with each request to the model. A key that is left out is the provider's."""
+
+    temperature: Annotated[float | None, Field(ge=0), Label("Temperature")] = None
+    max_tokens: Annotated[
+        Count | None, Label("Longest reply", "In tokens, with the model's reasoning.")
+    ] = None
+    thinking: Annotated[
+        bool | Effort | None,
+        Label("Thinking", "true, false, or minimal, low, medium, high, xhigh or max."),
+    ] = None
+    extra_body: Annotated[
+        dict[str, FreeForm] | None,
+        Label("Extra fields", "YAML, added to the body of each request.", example="top_k: 20"),
+    ] = None
 
 
 class LlmBudgetSpec(BudgetSpec):
@@ -51,12 +72,17 @@ class LlmAgentSpec(AgentSpec):
     unused_skill_keys = ()
 
     kind: Literal["llm"] = "llm"
-    model: Annotated[str, Field(min_length=1), Label("Model", "openai:NAME or anthropic:NAME.")]
+    model: Annotated[
+        str,
+        Field(min_length=1),
+        Label("Model", f"PROVIDER:NAME. The providers are {', '.join(PROVIDERS)}."),
+    ]
     base_url: Annotated[
         Url | None, Label("Base URL", "For Ollama, LiteLLM and other such servers.")
     ] = None
     api_key_env: Annotated[Variable | None, Label("API key variable", VARIABLE)] = None
     system_prompt: Annotated[str, Label("System prompt", multiline=True)] = ""
+    settings: Annotated[Settings, Label(section="Model settings")] = Settings()
     team: Annotated[
         tuple[Name, ...],
         Label("Team", "The agents that it may delegate to, with commas between.", section=_TOOLS),
@@ -80,12 +106,19 @@ class LlmAgentSpec(AgentSpec):
     @field_validator("model")
     @classmethod
     def _names_its_provider(cls, model: str) -> str:
-        if not re.fullmatch(r"(openai|anthropic):\S+", model):
-            raise ValueError(
-                'give "openai:NAME" or "anthropic:NAME"; for Ollama and other servers that '
-                'speak OpenAI\'s API, give "openai:NAME" and a baseUrl'
-            )
-        return model
+        provider, _, name = model.partition(":")
+        if provider in PROVIDERS and re.fullmatch(r"\S+", name):
+            return model
+        raise ValueError(
+            f'give "openai:NAME" or "anthropic:NAME", or another of {", ".join(PROVIDERS)}; for '
+            'any other server that speaks OpenAI\'s API, give "openai:NAME" and a baseUrl'
+        )
+
+    @model_validator(mode="after")
+    def _settings_can_be_sent(self) -> "LlmAgentSpec":
+        if self.provider == "google" and self.settings.extra_body:
+            raise ValueError('a google: model takes no "extraBody"')
+        return self
 
     @property
     def address(self) -> str:
@@ -115,7 +148,11 @@ class LlmAgentSpec(AgentSpec):
         return self.model.partition(":")[0]
 
     @property
+    def model_name(self) -> str:
+        return self.model.partition(":")[2]
+
+    @property
     def key_variable(self) -> str | None:
         """A provider's usual key goes to that provider alone, never to a `baseUrl`."""
-        usual = None if self.base_url else f"{self.provider.upper()}_API_KEY"
+        usual = None if self.base_url else PROVIDERS[self.provider].key_variable
         return self.api_key_env or usual

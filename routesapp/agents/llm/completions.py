@@ -1,0 +1,138 @@
+"""Mends a Chat Completions answer that is a little off, where its meaning is plain.
+
+Many servers imitate OpenAI's API, and the library refuses a whole answer over one field. So the
+answer is built again from the fields that we use, each in its proper form.
+"""
+
+import json
+from typing import Any
+
+from routesapp.agents import wire
+from routesapp.agents.llm import endings
+from routesapp.agents.protocol import Transient
+
+_REASONING = ("reasoning", "reasoning_content")
+
+
+def mended(body: dict[str, Any], provider: str) -> dict[str, Any]:
+    match body:
+        case {"choices": [{"message": dict(message)} as choice, *_]}:
+            pass
+        case {"choices": [dict(choice), *_]}:
+            message = _object(choice.get("delta")) or {"content": choice.get("text")}
+        case _:
+            raise Transient(f"the model's answer holds no reply: {wire.excerpt(json.dumps(body))}")
+    reason = _finish_reason(choice)
+    choice = {
+        "index": 0,
+        "message": _message(message),
+        # The library reads OpenRouter's reason from the second field, and is strict in the first.
+        "finish_reason": "stop" if provider == "openrouter" else reason,
+        "native_finish_reason": reason,
+    }
+    return {
+        "id": str(body.get("id") or ""),
+        "object": "chat.completion",
+        "created": 0,
+        "model": str(body.get("model") or ""),
+        "provider": str(body.get("provider") or ""),
+        "choices": [choice],
+        "usage": _usage(_object(body.get("usage"))),
+    }
+
+
+def _finish_reason(choice: dict[str, Any]) -> str:
+    """A gateway may say `stop`, and keep its provider's bad news in another field."""
+    places = choice, _object(choice.get("provider_specific_fields"))
+    given = [choice.get("finish_reason"), *(place.get("native_finish_reason") for place in places)]
+    bad = [word for word in given if isinstance(word, str) and endings.named(word) != "whole"]
+    return bad[0] if bad else "stop"
+
+
+def _message(message: dict[str, Any]) -> dict[str, Any]:
+    calls = message.get("tool_calls") or message.get("function_call") or []
+    mended = {
+        "role": "assistant",
+        "content": _content(message.get("content")),
+        "tool_calls": _tool_calls(calls if isinstance(calls, list) else [calls]) or None,
+    }
+    for key in ("refusal", *_REASONING):
+        if isinstance(message.get(key), str):
+            mended[key] = message[key]
+    if isinstance(message.get("reasoning_details"), list):  # signed, and must be sent back
+        mended["reasoning_details"] = message["reasoning_details"]
+    return mended
+
+
+def _content(content: Any) -> str:
+    """The text, from a string or from parts. A part of another type is reasoning or media."""
+    match content:
+        case None:
+            return ""
+        case str():
+            return content
+        case [*parts]:
+            return "".join(map(_content, parts))
+        case {"type": "text" | "output_text", "text": str(text)}:
+            return text
+        case {"type": _}:
+            return ""
+        case {"text": str(text)} if len(content) == 1:
+            return text
+    return json.dumps(content, ensure_ascii=False)  # a server has parsed an answer that was JSON
+
+
+def _tool_calls(calls: list[Any]) -> list[dict[str, Any]]:
+    mended, ids = [], set()
+    for call in map(_object, calls):
+        function = _object(call.get("function")) or call
+        if not function.get("name"):
+            continue
+        arguments = function.get("arguments") or {}
+        id_ = str(call.get("id") or "")
+        mended.append(
+            {
+                "id": "" if id_ in ids else id_,  # the library makes one up for a blank
+                "type": "function",
+                "function": {"name": str(function["name"]), "arguments": _arguments(arguments)},
+                "extra_content": call.get("extra_content"),  # Gemini's signature
+            }
+        )
+        ids.add(id_)
+    return mended
+
+
+def _arguments(arguments: Any) -> str:
+    """JSON text, from arguments that were encoded once, twice or not at all."""
+    if not isinstance(arguments, str):
+        return json.dumps(arguments, ensure_ascii=False)
+    try:
+        value = json.loads(arguments.strip() or "null")
+    except ValueError:
+        return arguments
+    return "{}" if value is None else value if isinstance(value, str) else arguments
+
+
+def _usage(usage: dict[str, Any]) -> dict[str, Any]:
+    read = _count(usage.get("prompt_tokens") or usage.get("input_tokens"))
+    written = _count(usage.get("completion_tokens") or usage.get("output_tokens"))
+    total = _count(usage.get("total_tokens"))
+    if not read:
+        read = max(total - written, 0)
+    written = max(written, total - read)  # some count reasoning only in the total
+    mended: dict[str, Any] = {key: n for key, n in usage.items() if type(n) is int}
+    for key in "prompt_tokens_details", "completion_tokens_details":
+        mended[key] = {name: _count(n) for name, n in _object(usage.get(key)).items()}
+    counts = {"prompt_tokens": read, "completion_tokens": written, "total_tokens": read + written}
+    return mended | counts
+
+
+def _count(value: Any) -> int:
+    try:
+        return max(int(value), 0)
+    except (TypeError, ValueError, OverflowError):
+        return 0
+
+
+def _object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}

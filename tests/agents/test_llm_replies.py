@@ -1,0 +1,218 @@
+"""How one reply of a model is read: its text, its ending, its usage and its errors."""
+
+import json
+
+import pytest
+from starlette.responses import JSONResponse, Response
+
+from routesapp.agents.protocol import AgentError, Transient
+from tests.agents.standins.canned_model import candidate, chat, message, response, said
+
+RESPONSES, GEMINI = "openai-responses:m", "google:gemini-3.5-flash-lite"
+THINKING_PART = {"type": "thinking", "thinking": [{"type": "text", "text": "Hmm."}]}
+
+
+def called(**call):
+    return chat(None, "tool_calls", tool_calls=[call])
+
+
+@pytest.mark.parametrize("model", ["openai:m", "openrouter:a/m"])
+async def test_a_reply_that_is_a_little_off_is_read(canned, model):
+    for answer in [
+        *(chat(reason=word) for word in ("", None, "eos", "end_turn", "STOP", "stop_sequence", 0)),
+        chat(role="model", tool_calls=[], function_call=None, annotations={}, refusal=""),
+        chat(tool_calls=[{"id": "", "function": {"name": "", "arguments": ""}}]),
+        chat([THINKING_PART, {"type": "text", "text": "Fi"}, {"type": "text", "text": "ne."}]),
+        chat(choice={"index": None, "logprobs": []}),
+        chat(body={"id": 5, "object": "", "created": 1.7e15, "model": None, "error": None}),
+        chat(body={"usage": {"prompt_tokens": "7", "completion_tokens": 3.0}}),
+        chat(body={"usage": {"input_tokens": 7, "output_tokens": 3, "prompt_tokens_details": 0}}),
+        chat(body={"usage": {"prompt_tokens": 7, "completion_tokens": None, "total_tokens": 10}}),
+        Response("\ufeff\n \n" + json.dumps(chat()), media_type="text/plain; charset=utf8mb4"),
+    ]:
+        reply = await canned.ask(answer, model)
+        assert (reply.text, reply.ending, reply.dump()["tokens"]) == ("Fine.", "whole", 10), answer
+        assert not reply.response.tool_calls
+
+
+async def test_a_tool_call_that_is_a_little_off_is_read(canned):
+    arguments = json.dumps({"a": 1})
+    for answer, expected in [
+        (called(id="1", function={"name": "f", "arguments": {"a": 1}}), {"a": 1}),
+        (called(id=None, type=None, function={"name": "f", "arguments": arguments}), {"a": 1}),
+        (called(id=7, function={"name": "f", "arguments": json.dumps(arguments)}), {"a": 1}),
+        (called(name="f", arguments=arguments), {"a": 1}),
+        (chat(None, function_call={"name": "f", "arguments": arguments}), {"a": 1}),
+        *((called(function={"name": "f", "arguments": a}), {}) for a in (None, " ", "null")),
+    ]:
+        [call] = (await canned.ask(answer)).response.tool_calls
+        assert (call.tool_name, call.args_as_dict()) == ("f", expected), answer
+        assert call.tool_call_id
+
+
+async def test_calls_that_share_an_id_get_their_own(canned):
+    twins = [{"id": "call_0", "function": {"name": "f", "arguments": "{}"}}] * 2
+    calls = (await canned.ask(chat(None, tool_calls=twins))).response.tool_calls
+    assert len({call.tool_call_id for call in calls}) == 2
+
+
+async def test_half_an_emoji_in_a_reply_can_be_journalled(canned):
+    reply = await canned.ask(Response(json.dumps(chat("cut \ud83d"))))
+    assert reply.dump()["text"] == "cut ?"
+
+
+async def test_cached_tokens_are_counted(canned):
+    usage = {"prompt_tokens": 7, "completion_tokens": 3}
+    usage["prompt_tokens_details"] = {"cached_tokens": 5, "audio_tokens": None}
+    for answer, model in [
+        (chat(body={"usage": usage}), "openai:m"),
+        (message(input_tokens=2, cache_read_input_tokens=5), "anthropic:m"),
+    ]:
+        used = (await canned.ask(answer, model)).response.usage
+        assert (used.input_tokens, used.cache_read_tokens, used.output_tokens) == (7, 5, 3)
+
+
+async def test_a_reply_that_was_cut_or_blocked_says_which(canned):
+    def incomplete(reason):
+        return response("Half", status="incomplete", incomplete_details={"reason": reason})
+
+    blocks = "content_filter", "sensitive", "guardrail_intervened", "SAFETY", "RECITATION"
+    for answer, model, ending in [
+        *((chat("Half", word), "openai:m", "blocked") for word in blocks),
+        (chat(None, refusal="No."), "openai:m", "blocked"),
+        (chat("Half", "MAX_TOKENS"), "openai:m", "maxOutputTokens"),
+        (chat("Half", "length"), "openrouter:a/m", "maxOutputTokens"),
+        (chat("Half", "model_length"), "openai:m", "contextWindow"),
+        (chat("Half", "model_context_window_exceeded"), "zai:glm-5", "contextWindow"),
+        (message("Half", "model_context_window_exceeded"), "anthropic:m", "contextWindow"),
+        (message("Half", "refusal"), "anthropic:m", "blocked"),
+        (incomplete("max_output_tokens"), RESPONSES, "maxOutputTokens"),
+        (incomplete("content_filter"), RESPONSES, "blocked"),
+        (candidate(reason="MAX_TOKENS"), GEMINI, "maxOutputTokens"),
+        (candidate(reason="PROHIBITED_CONTENT"), GEMINI, "blocked"),
+        ({"promptFeedback": {"blockReason": "OTHER"}}, GEMINI, "blocked"),
+    ]:
+        assert (await canned.ask(answer, model)).ending == ending, answer
+
+
+@pytest.mark.parametrize(
+    ("listed", "settings", "ending"),
+    [
+        ({"max_model_len": 4096}, {}, "contextWindow"),
+        ({"meta": {"n_ctx": 4096}}, {}, "contextWindow"),
+        ({"max_model_len": 32768}, {}, "maxOutputTokens"),
+        ({}, {}, "maxOutputTokens"),
+        ({}, {"maxTokens": 1000}, "contextWindow"),
+        ({"max_model_len": 4096}, {"maxTokens": 96}, "maxOutputTokens"),
+    ],
+)
+async def test_a_full_window_is_told_from_a_long_answer(canned, listed, settings, ending):
+    canned.answers["GET /v1/models"] = {"data": [{"id": "m", **listed}]}
+    cut = chat("Half", "length", body={"usage": {"prompt_tokens": 4000, "completion_tokens": 96}})
+    assert (await canned.ask(cut, settings=settings)).ending == ending
+
+
+async def test_a_tool_call_that_used_every_token_is_not_trusted(canned):
+    cut = called(id="1", function={"name": "erase", "arguments": "{}"})
+    assert (await canned.ask(cut, settings={"maxTokens": 3})).ending == "maxOutputTokens"
+    assert (await canned.ask(cut, settings={"maxTokens": 4})).ending == "whole"
+
+
+async def test_a_failure_that_may_pass_is_tried_again(canned):
+    words = "error", "abort", "network_error", "insufficient_system_resource", "OTHER"
+    overloaded = {"type": "error", "error": {"type": "overloaded_error", "message": "Busy"}}
+    start = {"type": "message_start", "message": message() | {"stop_reason": None}}
+    unfinished = f"event: message_start\ndata: {json.dumps(start)}\n\n"
+    for answer, model in [
+        *((chat("Half a sen", word), "openai:m") for word in words),
+        (chat("Half a sen", "error"), "openrouter:a/m"),
+        (chat("", choice={"native_finish_reason": "network_error"}), "openai:m"),
+        (chat("Half", choice={"error": {"message": "Lost"}}), "openai:m"),
+        *(({"error": {"code": code}}, "openai:m") for code in (429, 502, "503", 409)),
+        ({"error": {"code": "rate_limit_exceeded"}}, "openai:m"),
+        ({"choices": None}, "openai:m"),
+        (Response(" \n "), "openai:m"),
+        (Response(json.dumps(chat())[:60]), "openai:m"),
+        (Response("", 409), "openai:m"),
+        (Response("", 400, {"x-should-retry": "true"}), "openai:m"),
+        (response(status="failed", error={"code": "server_error", "message": "Oh"}), RESPONSES),
+        (response("Half", status="cancelled"), RESPONSES),
+        (overloaded, "anthropic:m"),
+        (message("Half", "pause_turn"), "anthropic:m"),
+        (Response(unfinished, media_type="text/event-stream"), "anthropic:claude-sonnet-5-5"),
+        (candidate(reason="MALFORMED_FUNCTION_CALL"), GEMINI),
+        (Response("", 503), GEMINI),
+    ]:
+        canned.heard.clear()
+        with pytest.raises(Transient):
+            pytest.fail(f"{answer} was read as {await canned.ask(answer, model)}")
+        assert len(canned.heard) == 1, "the provider's client must not retry by itself"
+
+
+async def test_a_failure_that_will_not_pass_names_its_cause(canned):
+    def error(status, text):
+        return JSONResponse({"error": {"message": text}}, status)
+
+    full = 'does not fit the context window of "m"'
+    for answer, cause in [
+        ({"error": {"code": 401}}, "needs a key"),
+        ({"error": {"code": 402}}, "is out of credit"),
+        ({"error": {"code": "insufficient_quota"}}, "is out of credit"),
+        ({"object": "error", "code": 400, "message": "No tools"}, "No tools"),
+        (error(400, "This model's maximum context length is 8192 tokens"), full),
+        (error(400, "request (900 tokens) exceeds the available context size (512)"), full),
+        (error(500, "Requested tokens (900) exceed context window of 512"), full),
+        (Response("Off", 503, {"x-should-retry": "false"}), "HTTP 503: Off"),
+        (Response("<html>Log in</html>"), "baseUrl may have the wrong path"),
+    ]:
+        with pytest.raises(AgentError, match=cause) as raised:
+            await canned.ask(answer)
+        assert not isinstance(raised.value, Transient), answer
+
+
+async def test_reasoning_is_no_part_of_an_answer(canned):
+    for text in [
+        "Be polite.\n</think>\n\nFine.",
+        "Be polite.</think>Fine.",
+        "Be polite. </think> Fine.",
+        "</think>\nFine.",
+        "\n<think>\n\n</think>\n\nFine.",
+        "<think>One.</think><think>Two.</think>Fine.",
+        "<think>They ask about `</think>`, so explain.</think>Fine.",
+        "<thinking>Hmm.</thinking>\nFine.",
+        "[THINK]Hmm.[/THINK]Fine.",
+        "<|channel|>analysis<|message|>Hmm.<|end|><|channel|>final<|message|>Fine.",
+    ]:
+        assert (await canned.ask(chat(text))).text == "Fine.", text
+    assert (await canned.ask(chat("One.\n<think>Hmm.</think>\nTwo."))).text == "One.\nTwo."
+    aside = said("Let me see.", phase="commentary")
+    assert (await canned.ask(response(aside, "Fine."), RESPONSES)).text == "Fine."
+    thought = {"text": "Hmm.", "thought": True}
+    assert (await canned.ask(candidate(thought, {"text": "Fine."}), GEMINI)).text == "Fine."
+
+
+async def test_an_answer_about_those_tags_stays_whole(canned):
+    for text in [
+        "Strip `<think>draft</think>` from the log.",
+        "Like so:\n```\n<think>\ndraft\n</think>\n```\nThat is all.",
+        "Split on:\n```text\n</think>\n```",
+        "Qwen puts it between <think> and </think> tags.",
+        'The template ends with </think> and a newline. Look for "</think>".',
+        "An open <think> is never closed.",
+        "    indented code",
+    ]:
+        assert (await canned.ask(chat(text))).text == text
+        assert (await canned.ask(chat(f"<think>Hmm.</think>\n{text}"))).text == text
+    apart = chat("It prints:\n</think>\nand stops.", reasoning_content="Hmm.")
+    assert (await canned.ask(apart)).text == "It prints:\n</think>\nand stops."
+
+
+async def test_a_reply_without_an_answer_is_known(canned):
+    for answer, lacks in [
+        (chat(None, reasoning_content="Hmm."), True),
+        (chat(" \n"), True),
+        (chat("<think>Hmm, and so"), True),
+        (chat('Let me see.\n<tool_call>\n{"name": "f"}\n</tool_call>'), True),
+        (chat('It writes:\n```\n<tool_call>{"name": "f"}</tool_call>\n```'), False),
+    ]:
+        assert (await canned.ask(answer)).lacks_answer == lacks, answer
