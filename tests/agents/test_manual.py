@@ -5,7 +5,8 @@ from routesapp.config.workspace import load
 from routesapp.runtime.rehearsal import Rehearsal
 from tests.support.files import Files
 
-PAGE = (Path(__file__).parents[2] / "docs/agents.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("agents.md", "models.md"))
 EXAMPLES = {file: text for text, file in re.findall(r"```\w+\n(# (\S+)\n.*?)```", PAGE, re.S)}
 
 
