@@ -35,3 +35,15 @@ peer-programs: $(PEERS)/signers/installed
 $(PEERS)/signers/installed:
 	python3 -m venv $(@D) && $(@D)/bin/pip install -q stripe svix
 	touch $@
+
+peer-programs: $(PEERS)/llama/installed $(PEERS)/smol/model.gguf
+$(PEERS)/llama/installed:
+	micromamba create --yes --quiet --prefix $(abspath $(@D)) -c conda-forge 'llama.cpp=*=cpu*'
+	touch $@
+
+$(PEERS)/smol/model.gguf:
+	$(PYTHON) -m venv $(@D)/venv
+	$(@D)/venv/bin/pip install --quiet gguf huggingface_hub ml_dtypes safetensors
+	HF_HUB_DISABLE_TELEMETRY=1 $(@D)/venv/bin/hf download HuggingFaceTB/SmolLM2-135M-Instruct \
+		config.json model.safetensors tokenizer.json tokenizer_config.json --local-dir $(@D)
+	$(@D)/venv/bin/python tests/peers/make_gguf.py $(@D)
