@@ -39,6 +39,12 @@ class Match(Output):
     status: Status | None
 
 
+class EndedWait(Output):
+    execution_id: str
+    pattern: str
+    why: str
+
+
 class Miss(Output):
     route: str | None
     why: str
@@ -50,6 +56,7 @@ class Explanation(Output):
     event_id: str | None
     matches: list[Match]
     misses: list[Miss]
+    waits: list[EndedWait] = Field(description="The recipes' waits that it ended, or would end.")
 
 
 class Explain(APIView):

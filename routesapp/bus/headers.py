@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from routesapp.bus import sql
-from routesapp.models.events import content_of
+from routesapp.runtime.content import content_of
 
 
 class EventHeader(NamedTuple):

@@ -1,7 +1,5 @@
 """How topics, patterns, times and labels from outside are checked, the same for every face."""
 
-import re
-from datetime import UTC, datetime
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, StrictStr, ValidationError
@@ -11,8 +9,7 @@ from routesapp.config.errors import Flaw, Invalid
 from routesapp.config.spec import Spec
 from routesapp.config.wording import explain
 from routesapp.models import moments
-
-_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+from routesapp.runtime.times import read_time
 
 
 def _without_nul(text: str) -> str:
@@ -22,13 +19,7 @@ def _without_nul(text: str) -> str:
 
 
 def moment_of(text: str) -> float:
-    if ago := re.fullmatch(r"([0-9]{1,9})([smhdw])", text):
-        return moments.now() - int(ago[1]) * _SECONDS[ago[2]]
-    try:  # in a query string, an unescaped + arrives as a space
-        time = datetime.fromisoformat(re.sub(r"(T\S+) ", r"\1+", text))
-    except ValueError:
-        raise ValueError("give a time such as 2026-01-31T09:00:00Z, or an age such as 2h") from None
-    return time.replace(tzinfo=time.tzinfo or UTC).timestamp()
+    return read_time(text, moments.now())
 
 
 def _moment(text: str) -> str:

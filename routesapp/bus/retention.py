@@ -1,24 +1,26 @@
 """Deletes what is past `retentionDays`, a little at a time, and never unfinished work."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import Min, Q
 
 from routesapp.bus import sql
 from routesapp.bus.background import in_thread
 from routesapp.config.snapshot import Snapshot
-from routesapp.models import moments
+from routesapp.models import Execution, moments
 
 DAY = 86400
 BATCH = 300
 INTERVAL = 60.0
 PAUSE = 0.02  # seconds between batches, in which others get the write lock
 
-_PARTS = ("journalentry", "checkpoint", "approval", "reply")
+_PARTS = ("journalentry", "checkpoint", "givenevent", "approval", "reply")
 
 
 def prune(snapshot: Snapshot, now: float | None = None) -> Iterator[Counter[str]]:
@@ -27,8 +29,8 @@ def prune(snapshot: Snapshot, now: float | None = None) -> Iterator[Counter[str]
         return
     now = moments.now() if now is None else now
     cutoff = now - policy.retention_days * DAY
-    after = 0
-    while events := _old_events(after, cutoff):
+    after, kept_from = 0, _first_still_needed(snapshot)
+    while events := _old_events(after, kept_from, cutoff):
         after = events[-1][0]
         yield _delete_events([id_ for _, id_ in events], cutoff)
 
@@ -68,19 +70,34 @@ class Pruner:
             await asyncio.sleep(PAUSE)
 
 
-def _old_events(after: int, cutoff: float) -> list[tuple[int, str]]:
+def _first_still_needed(snapshot: Snapshot) -> float:
+    """The `seq` from which unfinished work can still get events, by `wait_for` or as a batch."""
+    recipes = [name for name in snapshot.agents if snapshot.runs_python(name)]
+    receivers = Execution.objects.filter(
+        Q(agent__in=recipes) | Q(batch__isnull=False), finished_at=None
+    )
+    first: int | None = receivers.aggregate(first=Min("event__seq"))["first"]
+    return math.inf if first is None else first
+
+
+def _old_events(after: int, kept_from: float, cutoff: float) -> list[tuple[int, str]]:
     """Events are numbered as they arrive, so the old ones are the first."""
     rows = sql.query(
         "SELECT seq, id, received_at FROM routesapp_event WHERE seq > %s ORDER BY seq LIMIT %s",
         [after, BATCH],
     )
-    return [(seq, id_) for seq, id_, received_at in rows if received_at < cutoff]
+    return [
+        (seq, id_) for seq, id_, received_at in rows if received_at < cutoff and seq < kept_from
+    ]
 
 
 @transaction.atomic
 def _delete_events(ids: list[str], cutoff: float) -> Counter[str]:
     finished = sql.query_in(
         "SELECT id FROM routesapp_execution x WHERE finished_at < %s AND event_id IN ({})"
+        # A batched event goes after the execution that carried it, which a retry would need it for.
+        " AND NOT (COALESCE(reason, '') = 'batched' AND EXISTS (SELECT 1 FROM routesapp_execution"
+        " carrier WHERE carrier.id = x.batch))"
         " AND NOT EXISTS (SELECT 1 FROM routesapp_reply r"
         " WHERE r.execution_id = x.id AND r.finished_at IS NULL)"
         " AND NOT EXISTS (SELECT 1 FROM routesapp_execution again"

@@ -1,6 +1,5 @@
 """What the guards remember of earlier requests: loops, cooldowns, bursts, quotas and backlogs."""
 
-import json
 import math
 from collections import Counter
 from typing import NamedTuple
@@ -10,8 +9,9 @@ from routesapp.bus.headers import EventHeader
 from routesapp.config.agents import AgentSpec
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
+from routesapp.dispatch.batches import Batches
 from routesapp.dispatch.requests import NewExecution
-from routesapp.executions import lifecycle, quotas
+from routesapp.executions import lifecycle, marks, quotas
 
 NOTICES = "dispatch.dropped."
 
@@ -57,6 +57,7 @@ class Counts:
         self.snapshot = snapshot
         self.policy = policy
         self.now = now
+        self.batches = Batches(policy, now)
         self._backlog = backlog
         self._marks: dict[str, dict[str, float]] = {}  # by key, then by cause
         self._new_marks: dict[tuple[str, str], float] = {}
@@ -74,10 +75,10 @@ class Counts:
         limit = self.policy.loop_limit
         since = event.received_at - limit.window
         for key in _loop_keys(event):
-            marks = self._marks_of(key, since)
-            if marks.get(event.parent_id or event.id, since) > since:
+            counted = self._marks_of(key, since)
+            if counted.get(event.parent_id or event.id, since) > since:
                 continue  # counted already: the same event, or the same execution's
-            if sum(at > since for at in marks.values()) >= limit.events:
+            if sum(at > since for at in counted.values()) >= limit.events:
                 return key
         return None
 
@@ -92,7 +93,11 @@ class Counts:
 
     def debounce_of(self, request: NewExecution) -> float:
         """The seconds of quiet that the request must wait for; 0 if it is not debounced."""
-        if request.routed_by == "retry" or not request.event.subject:
+        if (
+            request.routed_by == "retry"
+            or not request.event.subject
+            or self.batches.rule_of(request)
+        ):
             return 0
         return self.policy.debounce.get(request.skill, 0)
 
@@ -104,7 +109,8 @@ class Counts:
             return self._bursts[key]
         stored = sql.query(
             "SELECT id, burst_at FROM routesapp_execution WHERE finished_at IS NULL"
-            " AND agent = %s AND subject = %s AND skill = %s AND burst_at IS NOT NULL",
+            " AND agent = %s AND subject = %s AND skill = %s AND burst_at IS NOT NULL"
+            " AND batch IS NULL",
             key,
         )
         return Burst(*stored[0]) if stored else None
@@ -161,19 +167,19 @@ class Counts:
             sql.query(
                 "SELECT id, received_at FROM routesapp_event e WHERE id = %s"
                 " AND correlation_id = id AND EXISTS (SELECT 1 FROM routesapp_execution x"
-                " WHERE x.event_id = e.id AND x.run_at IS NOT NULL)",
+                " WHERE x.event_id = e.id AND x.run_at IS NOT NULL"
+                " AND COALESCE(x.reason, '') <> 'skipped')",
                 [id_],
             )
         )
 
 
 def _loop_keys(event: EventHeader) -> list[str]:
-    keys = [] if event.id == event.correlation_id else [f"correlation {event.correlation_id}"]
-    return [*keys, f"subject {event.subject}"] if event.subject else keys
+    return marks.loop_keys(event.id, event.correlation_id, event.subject)
 
 
 def _cooldown_key(request: NewExecution) -> str:
-    return f"cooldown {request.agent} {json.dumps(request.skill)} {request.event.subject or ''}"
+    return marks.cooldown_key(request.agent or "", request.skill, request.event.subject)
 
 
 def _burst_key(request: NewExecution) -> tuple[str, str, str]:

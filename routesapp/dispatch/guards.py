@@ -7,6 +7,7 @@ for destructive skills, verdicts and tools, hold for each turn and are in runnin
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from routesapp.dispatch.batches import Batch
 from routesapp.dispatch.counts import Burst, Counts, may_loop
 from routesapp.dispatch.requests import Drop, NewExecution
 from routesapp.executions import approvals, quotas
@@ -22,7 +23,7 @@ class Answers(NamedTuple):
     text: str
 
 
-Decision = Drop | Answers | Burst
+Decision = Drop | Answers | Batch | Burst
 
 
 def decisions(request: NewExecution, counts: Counts) -> Iterator[Decision]:
@@ -58,7 +59,8 @@ def _hop_limit(request: NewExecution, counts: Counts) -> Drop | None:
 
 
 def _loop_limit(request: NewExecution, counts: Counts) -> Drop | None:
-    if may_loop(request) and (key := counts.full_loop(request.event)):
+    counts_itself = may_loop(request) and not counts.batches.with_room_for(request)
+    if counts_itself and (key := counts.full_loop(request.event)):
         limit = counts.policy.loop_limit
         why = f"{limit.events} events with the {key} were dispatched in {limit.window:g} s."
         return Drop("loop_limit", why)
@@ -78,6 +80,11 @@ def _answers_a_question(request: NewExecution, counts: Counts) -> Answers | None
     if question is None or (text := request.event.content()) is None:
         return None
     return Answers(question, text)
+
+
+def _batch(request: NewExecution, counts: Counts) -> Batch | None:
+    """A request that joins a batch counts towards nothing, as the batch has counted once."""
+    return counts.batches.with_room_for(request)
 
 
 def _cooldown(request: NewExecution, counts: Counts) -> Drop | None:
@@ -112,6 +119,7 @@ GUARDS: tuple[Callable[[NewExecution, Counts], Decision | None], ...] = (
     _loop_limit,
     _target_unresolved,
     _answers_a_question,
+    _batch,
     _cooldown,
     _debounce,
     _quota,

@@ -34,6 +34,7 @@ class NewExecution:
     detail: str = ""
     run_at: float | None = None
     burst_at: float | None = None
+    batch: str | None = None
 
     def drop(self, drop: Drop) -> None:
         self.status, (self.reason, self.detail) = Status.DROPPED.value, drop
@@ -58,21 +59,29 @@ class NewExecution:
             "run_at": self.run_at,
             "queued_at": now,
             "burst_at": self.burst_at,
+            "batch": self.batch,
             "created_at": now,
             "finished_at": None if self.status == Status.QUEUED else now,
         }
 
 
 def unscreened(limit: int) -> list[NewExecution]:
-    """Direct requests and retries, which were stored before the guards could see them."""
+    """Direct requests and retries, which were stored before the guards could see them.
+
+    The retry of a batch's carrier carries the same batch.
+    """
     rows = sql.query(
-        "SELECT x.skill, x.agent, x.routed_by, x.route, x.replies, x.id,"
+        "SELECT x.skill, x.agent, x.routed_by, x.route, x.replies, x.id, retried.batch,"
         f" {', '.join(f'e.{column}' for column in EventHeader._fields)}"
         " FROM routesapp_execution x JOIN routesapp_event e ON e.id = x.event_id"
+        " LEFT JOIN routesapp_execution retried ON retried.id = x.retry_of"
+        " AND COALESCE(retried.reason, '') <> 'batched'"
         " WHERE x.finished_at IS NULL AND x.run_at IS NULL ORDER BY x.id LIMIT %s",
         [limit],
     )
     return [
-        NewExecution(EventHeader(*event), skill, agent, routed_by, route, bool(replies), id=id_)
-        for skill, agent, routed_by, route, replies, id_, *event in rows
+        NewExecution(
+            EventHeader(*event), skill, agent, routed_by, route, bool(replies), id=id_, batch=batch
+        )
+        for skill, agent, routed_by, route, replies, id_, batch, *event in rows
     ]

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from routesapp.bus import feed, meters
 from routesapp.dispatch import guards
+from routesapp.dispatch.batches import Batch, quiet_at
 from routesapp.dispatch.counts import Burst, Counts
 from routesapp.dispatch.requests import Drop, NewExecution
 from routesapp.executions import approvals, endings, lifecycle, notices
 from routesapp.executions.notices import Dropped
 from routesapp.models import Status
-
-LONGEST_BURST = 10  # in debounce periods: a burst that never goes quiet runs after this long
 
 
 class Screening:
@@ -26,6 +25,7 @@ class Screening:
             self._screen(request)
         self._counts.store()
         lifecycle.create([request.as_row(self._now) for request in requests])
+        self._counts.batches.store()
         notices.tally(
             [Dropped(r.reason, r.agent, r.id, r.event.quiet) for r in requests if r.reason]
         )
@@ -38,6 +38,10 @@ class Screening:
             match decision:
                 case Drop():
                     return request.drop(decision)
+                case Batch():
+                    self._counts.batches.add(decision, request)
+                    why = f"Execution {decision.carrier} carries this event in its batch."
+                    return request.drop(Drop("batched", why))
                 case Burst():
                     return self._supersede(decision, request)
                 case guards.Answers() if self._answer(decision, request):
@@ -68,9 +72,13 @@ class Screening:
 
     def _queue(self, request: NewExecution, burst_began: float) -> None:
         request.run_at = self._now
-        if quiet := self._counts.debounce_of(request):
-            latest = max(self._now, burst_began + LONGEST_BURST * quiet)
-            request.run_at, request.burst_at = min(self._now + quiet, latest), burst_began
+        if rule := self._counts.batches.rule_of(request):
+            request.detail = (
+                f"It gathers a batch, and runs after {rule.quiet:g} s with no new event."
+            )
+            self._counts.batches.open(request)
+        elif quiet := self._counts.debounce_of(request):
+            request.run_at, request.burst_at = quiet_at(self._now, burst_began, quiet), burst_began
             request.detail = f"Debounced: it runs after {quiet:g} s of quiet on its subject."
             self._counts.add_to_burst(request, burst_began)
             self._debounced[request.id] = request

@@ -29,7 +29,11 @@ class AdmittedExecution(NamedTuple):
     reply_to: str | None
     actor: str | None
     event_id: str
-    is_large: bool  # its payload is
+    received_at: float
+    parent_id: str | None
+    batch: str | None
+    routed_by: str
+    is_large: bool  # its payload is, or those of its batch are together
 
     @property
     def lineage(self) -> publish.Lineage:
@@ -39,11 +43,13 @@ class AdmittedExecution(NamedTuple):
 
 def load(ids: Sequence[str]) -> list[AdmittedExecution]:
     """Oldest first. Executions of one large event share one copy of its payload."""
+    small = f"COALESCE(x.footprint, 0) < {payloads.LARGE}"
     rows = sql.query_in(
         "SELECT x.id, x.claim, x.agent, x.skill, x.route, x.correlation_id, x.subject, x.hop,"
         " x.quiet, x.replies, x.retry_of, x.created_at, x.started_at, e.topic,"
-        " CASE WHEN x.footprint IS NULL THEN e.payload_json END, COALESCE(e.origin_id, e.id),"
-        " e.source, e.reply_to, e.actor, e.id, x.footprint IS NOT NULL"
+        f" CASE WHEN {small} THEN e.payload_json END, COALESCE(e.origin_id, e.id),"
+        " e.source, e.reply_to, e.actor, e.id, e.received_at, e.parent_id, x.batch, x.routed_by,"
+        f" NOT ({small})"
         " FROM routesapp_execution x"
         " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id IN ({}) ORDER BY x.run_at, x.id",
         ids,

@@ -7,12 +7,12 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.bus import feed, meters, publish, sql
-from routesapp.executions import availability, lifecycle, notices, outbox, progress, waits
+from routesapp.executions import availability, lifecycle, marks, notices, outbox, progress, waits
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.notices import Dropped
 from routesapp.executions.progress import Progress
 from routesapp.models import Approval, Checkpoint, Execution, Reply, Status, moments
-from routesapp.models.executions import UNFINISHED
+from routesapp.models.executions import SKIPPED, UNFINISHED
 from routesapp.runtime.budget import Usage
 from routesapp.runtime.parking import Awaited
 
@@ -98,6 +98,8 @@ def _finish(endings: list[Ending], now: float) -> None:
     for ending in endings:
         if ending.status == Status.DONE:
             outbox.reply(ending.execution, "answer", Reply.Kind.ANSWER, ending.text)
+        if ending.reason == SKIPPED and ending.status == Status.DONE:
+            marks.give_back(ending.execution)
         if ending.memory is not None:
             _remember(ending.execution, ending.memory, now)
         meters.run.observe(now - ending.execution.started_at)

@@ -32,7 +32,7 @@ _BLANK = {
 }
 _SCREENED = (
     "agent", "status", "reason", "detail", "footprint", "run_at", "queued_at", "burst_at",
-    "finished_at",
+    "batch", "finished_at",
 )  # fmt: skip
 
 

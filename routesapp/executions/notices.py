@@ -28,7 +28,9 @@ def tally(drops: Sequence[Dropped]) -> None:
         return
     meters.count(meters.drops, (drop.reason for drop in drops))
     told = [
-        ((drop.reason, drop.agent or ""), drop.execution_id) for drop in drops if not drop.quiet
+        ((drop.reason, drop.agent or ""), drop.execution_id)
+        for drop in drops
+        if not drop.quiet and drop.reason != "batched"  # its event is not lost
     ]
     counts, latest = Counter(key for key, _ in told), dict(told)
     due_at = moments.now() + GATHER

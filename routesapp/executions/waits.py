@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 from django.db import transaction
 
 from routesapp.bus import doorbell, sql
-from routesapp.executions import lifecycle
+from routesapp.bus.headers import EventHeader
+from routesapp.executions import event_waits, lifecycle
 from routesapp.models import Approval, Execution, Wait, moments
 from routesapp.runtime.parking import Awaited
 
@@ -22,6 +23,8 @@ def in_words(awaited: Collection[Awaited]) -> str:
     """A sentence for the `detail` of an execution that is parked on these waits."""
     if parked_for(awaited) == Wait.Kind.PERSON:
         return "It waits for a person."
+    if wanted := next((wait.wanted for wait in awaited if wait.wanted), None):
+        return f"It waits for an event on {wanted}."
     return f"It sleeps until {moments.iso(min(wait.until for wait in awaited))}."
 
 
@@ -30,7 +33,14 @@ def store(by_execution: Mapping[str, Collection[Awaited]]) -> None:
     forget(list(by_execution))
     now = moments.now()
     Wait.objects.bulk_create(
-        Wait(execution_id=id_, key=wait.key, kind=wait.kind, stored_at=now, due_at=wait.until)
+        Wait(
+            execution_id=id_,
+            key=wait.key,
+            kind=wait.kind,
+            stored_at=now,
+            due_at=wait.until,
+            **(event_waits.columns_of(wait.wanted) if wait.wanted else {}),
+        )
         for id_, awaited in by_execution.items()
         for wait in awaited
     )
@@ -38,14 +48,18 @@ def store(by_execution: Mapping[str, Collection[Awaited]]) -> None:
 
 def park(by_execution: Mapping[str, Collection[Awaited]]) -> None:
     """Store the waits of executions that have just parked. Wake any whose wait is over already."""
+    if any(wait.wanted for awaited in by_execution.values() for wait in awaited):
+        sql.lock_counters()  # see wake_for_events
     store(by_execution)
     wake([id_ for id_, awaited in by_execution.items() if _one_is_over(id_, awaited)])
 
 
 def _one_is_over(execution_id: str, awaited: Collection[Awaited]) -> bool:
+    if any(event_waits.earliest(execution_id, wait) for wait in awaited if wait.wanted):
+        return True
     asked = [wait.key for wait in awaited if wait.kind == Wait.Kind.PERSON]
     approvals = Approval.objects.filter(execution_id=execution_id, key__in=asked)
-    return approvals.exclude(state=Approval.State.OPEN).exists()
+    return bool(asked) and approvals.exclude(state=Approval.State.OPEN).exists()
 
 
 def lock(ids: Sequence[str]) -> None:
@@ -58,6 +72,17 @@ def wake(ids: Sequence[str]) -> None:
     if woken := lifecycle.wake(ids, moments.now()):
         forget(woken)
         transaction.on_commit(doorbell.ring)
+
+
+def wake_for_events(events: Sequence[EventHeader]) -> None:
+    """Wake the parked executions that wait for any of these events, as they are routed.
+
+    Under the lock, an execution that is parking on another node either has its waits found here,
+    or finds these events itself.
+    """
+    if givable := [(e.topic, e.subject) for e in events if not (e.own or e.refusal)]:
+        sql.lock_counters()
+        wake(list({id_: None for id_, _ in event_waits.waiting_for(givable)}))
 
 
 def wake_due(now: float) -> None:

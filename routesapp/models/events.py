@@ -46,6 +46,11 @@ class Event(models.Model):
         ]
         indexes = [
             models.Index(fields=["correlation_id"], name="event_correlation"),
+            models.Index(
+                fields=["subject", "seq"],
+                condition=models.Q(subject__isnull=False),
+                name="event_subject",
+            ),
             models.Index(fields=["topic", "received_at"], name="event_topic"),
             models.Index(
                 fields=["seq"], condition=models.Q(routed_with__isnull=True), name="event_unrouted"
@@ -63,15 +68,3 @@ class Event(models.Model):
     def cloud_event(self) -> dict[str, Any] | None:
         """Its `source`, `id`, `time` and other attributes, if it arrived as a CloudEvent."""
         return json.loads(self.cloud_event_json) if self.cloud_event_json else None
-
-
-def content_of(payload: Any) -> str | None:
-    """A payload's `content`, if that is text."""
-    content = payload.get("content") if isinstance(payload, dict) else None
-    return content if isinstance(content, str) else None
-
-
-def prompt_of(payload: Any) -> str:
-    """What an agent is asked: the payload's `content`, or else all of it as JSON."""
-    content = content_of(payload)
-    return json.dumps(payload, ensure_ascii=False) if content is None else content

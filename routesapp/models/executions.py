@@ -20,9 +20,10 @@ class Status(models.TextChoices):
 
 UNFINISHED = (Status.QUEUED, Status.RUNNING, Status.PENDING)
 SUSPECT_AFTER = 2  # crashes in a row after which a recipe is suspected of causing them
+SKIPPED = "skipped"  # the `reason` of one that is `done` because its recipe returned ctx.skip()
 DROP_REASONS = (
     "synthetic_actor", "hop_limit", "loop_limit", "target_unresolved", "cooldown", "superseded",
-    "quota", "backlog", "rejected", "expired", "author_not_allowed",
+    "quota", "backlog", "rejected", "expired", "author_not_allowed", "batched",
 )  # fmt: skip
 
 
@@ -69,10 +70,14 @@ class Execution(models.Model):
     queued_at = models.FloatField(null=True)  # when `run_at` was set, to undo a jump of the clock
     # The kind of Wait that it is parked on, with no task running it. Empty when it is not parked.
     parked_for = models.TextField(db_default="", default="")
-    burst_at = models.FloatField(null=True)  # while debounced: when its burst began
+    burst_at = models.FloatField(
+        null=True
+    )  # while it waits for quiet: when its burst or batch began
+    batch = models.TextField(null=True)  # the id of the execution that first carried its batch
+    batch_size = models.IntegerField(null=True)  # how many events it carries
     claim = models.IntegerField(default=0)  # grows as it starts or stops, to fence stale writers
     crashes = models.IntegerField(db_default=0)  # of its process, since it last got further
-    footprint = models.BigIntegerField(null=True)  # its event's, so admission need not join
+    footprint = models.BigIntegerField(null=True)  # its event's or its batch's, for admission
     unannounced = models.BooleanField(default=False)  # changed where there is no live feed
 
     class Meta:
@@ -116,6 +121,14 @@ class Execution(models.Model):
                 fields=["started_by", "id"],
                 condition=Q(started_by__isnull=False),
                 name="execution_starter",
+            ),
+            models.Index(
+                fields=["batch"], condition=Q(batch__isnull=False), name="execution_batch"
+            ),
+            models.Index(
+                fields=["agent", "skill", "subject"],
+                condition=Q(finished_at__isnull=True, burst_at__isnull=False),
+                name="execution_gathering",
             ),
             models.Index(
                 fields=["retry_of"], condition=Q(retry_of__isnull=False), name="execution_retry"
@@ -171,9 +184,33 @@ class Wait(models.Model):
     stored_at = models.FloatField()
     due_at = models.FloatField(db_index=True)  # when it is over at the latest
 
+    # Of a wait for an event. executions/event_waits.py explains the last two.
+    pattern = models.TextField(null=True)
+    subject = models.TextField(null=True)
+    form = models.TextField(null=True)
+    lookup = models.TextField(null=True)
+
     class Meta:
         default_permissions = []
         constraints = [models.UniqueConstraint(fields=["execution", "key"], name="wait_once")]
+        indexes = [
+            models.Index(fields=["form"], name="wait_form"),
+            models.Index(fields=["lookup"], name="wait_lookup"),
+        ]
+
+
+class GivenEvent(models.Model):
+    """The event that ended one of an execution's waits. It ends no other wait of that execution."""
+
+    execution = _owner("given_events")
+    key = models.TextField()
+    pattern = models.TextField()
+    event_id = models.TextField()
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="given_once")]
+        indexes = [models.Index(fields=["event_id"], name="given_event")]
 
 
 class Approval(models.Model):

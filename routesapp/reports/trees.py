@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from routesapp.models import Execution
-from routesapp.models.events import prompt_of
 from routesapp.models.moments import iso
 from routesapp.running.trees import describe
 from routesapp.runtime import Handle, Result
 from routesapp.runtime.budget import UNLIMITED
+from routesapp.runtime.content import prompt_of
 from routesapp.runtime.handle import TurnRecord
 from routesapp.runtime.values import Message, State, Transition
 

@@ -14,10 +14,10 @@ from routesapp import topics
 from routesapp.config.routes import RouteSpec, Then, When
 from routesapp.config.snapshot import Snapshot
 from routesapp.models import Event
-from routesapp.models.events import content_of
 from routesapp.models.moments import iso
 from routesapp.routing import matching, traffic
 from routesapp.routing.traffic import EXAMPLES, Topic
+from routesapp.runtime.content import content_of
 
 UNMATCHED = 100
 _WITH_EXAMPLES = 100  # of the largest changes, as each takes a few queries

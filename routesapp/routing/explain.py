@@ -1,24 +1,26 @@
 """What fires for a topic or a past event and, for each near miss, why not. Changes nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import Any
 
 from routesapp.bus.headers import EventHeader
 from routesapp.config.kinds import ROUTE
-from routesapp.config.policy import Policy
+from routesapp.config.policy import NOT_DEBOUNCED, Policy
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards
 from routesapp.dispatch.counts import Backlog, Counts
 from routesapp.dispatch.requests import Drop, NewExecution
-from routesapp.models import AgentState, Event, Execution, Status, moments
-from routesapp.models.events import content_of
+from routesapp.executions import event_waits
+from routesapp.models import AgentState, Event, Execution, GivenEvent, Status, moments
 from routesapp.routing import matching
 from routesapp.routing.near_misses import near_misses
+from routesapp.runtime.content import content_of
 
 NEAR_MISSES = 10
 BROKEN_FILES = 5
+WAITS = 20
 _POLICY_BROKEN = "policy.yaml is broken, so events are stored and wait until it is mended."
 
 
@@ -29,6 +31,7 @@ class Explanation:
         self._snapshot, self._topic = snapshot, topic
         self.matches: list[dict[str, Any]] = []
         self.misses: list[dict[str, Any]] = []
+        self.waits: list[dict[str, Any]] = []
 
     def match(self, work: NewExecution | Execution, guard: str | None) -> None:
         ran = isinstance(work, Execution)
@@ -54,6 +57,15 @@ class Explanation:
     def miss(self, route: str | None, why: str, execution_id: str | None = None) -> None:
         self.misses.append({"route": route, "why": why, "executionId": execution_id})
 
+    def ends_waits(self, waits: Sequence[tuple[str, str]], *, ended: bool) -> None:
+        """Note the waits that the event ended, or would end: each one's execution and pattern."""
+        waits, verb = waits[:WAITS], "ended" if ended else "would end"
+        rows = Execution.objects.filter(id__in=[id_ for id_, _ in waits])
+        agents = dict(rows.values_list("id", "agent"))
+        for id_, pattern in waits:
+            why = f"It {verb} the wait of {agents.get(id_)} for {pattern}."
+            self.waits.append({"executionId": id_, "pattern": pattern, "why": why})
+
     def finish(self, event_id: str | None = None) -> dict[str, Any]:
         told = {entry["route"] for entry in (*self.matches, *self.misses)}
         others = (route for name, route in self._snapshot.routes.items() if name not in told)
@@ -66,6 +78,7 @@ class Explanation:
             "eventId": event_id,
             "matches": self.matches,
             "misses": self.misses,
+            "waits": self.waits,
         }
 
 
@@ -84,9 +97,13 @@ def explain_event(snapshot: Snapshot, event: Event) -> dict[str, Any]:
     if event.routed_with is None:
         return _foresee(snapshot, event, content).finish(event.id)
     explanation = Explanation(snapshot, event.topic)
+    given = GivenEvent.objects.filter(event_id=event.id).values_list("execution_id", "pattern")
+    explanation.ends_waits(list(given[:WAITS]), ended=True)
     executions = list(event.executions.defer("text", "tree_json").order_by("id"))
     for execution in executions:
-        if execution.status == Status.DROPPED:
+        if execution.reason == "batched":
+            explanation.match(execution, execution.detail)
+        elif execution.status == Status.DROPPED:
             explanation.drop(execution, Drop(execution.reason or "", execution.detail))
         else:
             held = execution.finished_at is None and execution.detail
@@ -106,6 +123,7 @@ def _foresee(snapshot: Snapshot, event: Event, content: matching.Content) -> Exp
     explanation = Explanation(snapshot, event.topic)
     header = EventHeader(*(getattr(event, column) for column in EventHeader._fields))
     forecast = _Forecast(snapshot)
+    explanation.ends_waits(event_waits.waiting_for([(event.topic, event.subject)]), ended=False)
     for choice in matching.choose(snapshot, event.topic, content):
         request = NewExecution(header, choice.skill, choice.agent, choice.routed_by, choice.route)
         if drop := forecast.drop(request):
@@ -132,8 +150,12 @@ class _Forecast:
         state = self._states.get(agent) or AgentState()
         if policy is None:
             yield _POLICY_BROKEN
+        elif rule := policy.batch.get(request.skill):
+            yield f"Batched: it runs with others, after {rule.quiet:g} s with no new event."
         elif quiet := policy.debounce.get(request.skill):
             yield f"Debounced: an event with a subject runs after {quiet:g} s of quiet on it."
+            if not request.event.subject:
+                yield NOT_DEBOUNCED
         if state.paused_at:
             yield f"{agent} is paused, so the work waits."
         elif state.down_since:

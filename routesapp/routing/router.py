@@ -11,6 +11,7 @@ from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import isolation
 from routesapp.dispatch.dispatcher import Dispatcher
 from routesapp.dispatch.requests import NewExecution
+from routesapp.executions import waits
 from routesapp.models import Event
 from routesapp.registrar import live
 from routesapp.routing import matching
@@ -72,6 +73,7 @@ def _route(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewExecuti
     for count, ids in by_count.items():
         mark = "UPDATE routesapp_event SET routed_with = %s, matched = %s WHERE id IN ({})"
         sql.query_in(mark, ids, snapshot.hash[:16], count)
+    waits.wake_for_events(events)
     feed.note("event", (event.id for event in events))
     return requests
 

@@ -1,14 +1,12 @@
 """Stored events by topic, read from the index alone."""
 
 import heapq
-import sys
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db import connection
 from django.db.models import Count, Max, Q, QuerySet
 
+from routesapp.bus.event_search import beginning_with, stem_of
 from routesapp.models import Event
 from routesapp.models.moments import iso
 
@@ -23,16 +21,10 @@ class Topic(NamedTuple):
 
 def by_topic(since: float, pattern: str = "#") -> list[Topic]:
     """The topics that begin as the pattern does, the most recent first."""
-    stem = ".".join(takewhile(lambda word: word not in ("*", "#"), pattern.split(".")))
+    stem = stem_of(pattern)
     rows = Event.objects.filter(beginning_with(stem) if stem else Q(), received_at__gte=since)
     grouped = rows.values_list("topic").annotate(Count("received_at"), Max("received_at"))
     return sorted(map(Topic._make, grouped), key=lambda topic: -topic.latest)
-
-
-def beginning_with(start: str) -> Q:
-    if connection.vendor == "sqlite":  # its LIKE ignores letter case, and so also the index
-        return Q(topic__gte=start, topic__lt=start + chr(sys.maxunicode))
-    return Q(topic__startswith=start)
 
 
 def events_of(topic: str, since: float) -> QuerySet[Event]:

@@ -14,13 +14,15 @@ from routesapp.dispatch import guards
 from routesapp.executions import approvals, lifecycle, outbox
 from routesapp.models import Approval, Reply
 from routesapp.registrar import live
+from routesapp.running import event_verbs
 from routesapp.running.calls import Outbound
 from routesapp.running.past import Past
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.records import Records
 from routesapp.running.turns import GuardedTurn
-from routesapp.runtime import Answer, Budget, Request, Result
+from routesapp.runtime import Answer, Budget, Event, Request, Result
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
+from routesapp.runtime.events import Span, Wanted
 from routesapp.runtime.host import Profile
 from routesapp.runtime.journal import Journal
 from routesapp.runtime.parking import Awaited
@@ -122,6 +124,14 @@ class ExecutionHost:
 
     def _show_waiting(self) -> None:
         lifecycle.show_waiting(self._execution.id, self._calls_asking > 0)
+
+    async def wait_for(self, key: str, wanted: Wanted, timeout: float | None) -> Event | None:
+        if timeout is None:
+            timeout = (live.current().policy or Policy()).approval_timeout
+        return await event_verbs.wait_for(self._records, self._journal, key, wanted, timeout)
+
+    async def events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
+        return await event_verbs.read_events(wanted, span, limit)
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         new_event = publish.NewEvent(

@@ -10,14 +10,15 @@ from routesapp.executions import waits
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.endings import Ending
 from routesapp.models import Status, moments
-from routesapp.models.events import prompt_of
+from routesapp.models.executions import SKIPPED
 from routesapp.running import recipe_loops, trees
 from routesapp.running.calls import Requeued
 from routesapp.running.host import ExecutionHost
 from routesapp.running.past import Past
 from routesapp.running.pool import AgentPool
 from routesapp.running.records import Fenced, Records
-from routesapp.runtime import Request, Result
+from routesapp.running.requests import remark_on, request_of
+from routesapp.runtime import Result
 from routesapp.runtime.journal import Journal, Parked, Stop
 from routesapp.runtime.parking import Awaited
 from routesapp.runtime.turn import Run
@@ -28,7 +29,7 @@ SHOW_EVERY = 1.0  # seconds between stored versions of a running execution's tre
 async def execute(
     execution: AdmittedExecution, spec: AgentSpec, past: Past, pool: AgentPool
 ) -> Ending:
-    single = spec.single_call
+    single, request = spec.single_call, await request_of(execution, past)
     records = Records(execution, lazy=single)
     journal = Journal(
         records,
@@ -39,7 +40,6 @@ async def execute(
         started_at=execution.started_at,
     )
     recipe_loops.watch(journal)
-    request = _request(execution, past)
     host = ExecutionHost(pool, records, journal, request, past)
     run = Run(host, journal, execution.agent, execution.skill)
     run.root.memory = past.memory
@@ -48,6 +48,8 @@ async def execute(
     outcome = await run.finish(request.content)
 
     ending = _ending(execution, outcome)
+    if isinstance(outcome, Result) and ending.status == Status.DONE:
+        ending.detail = ending.detail or remark_on(execution, request)
     ending.usage, ending.progress = run.root.usage, records.take_progress()
     ending.attempts = _attempts(host, journal, outcome)
     if run.root.usage.turns > 1 or past.checkpoints:  # it has started, wherever it now waits
@@ -62,25 +64,13 @@ async def execute(
     return ending
 
 
-def _request(execution: AdmittedExecution, past: Past) -> Request:
-    payload = json.loads(execution.payload_json)
-    return Request(
-        execution.skill,
-        execution.topic,
-        execution.subject,
-        prompt_of(payload),
-        payload,
-        execution.correlation_id,
-        past.origin,
-        execution.id,
-        execution.actor,
-    )
-
-
 def _ending(execution: AdmittedExecution, outcome: Result | Stop) -> Ending:
     match outcome:
         case Result(refusal=str(reason)):
             return Ending(execution, Status.DROPPED, reason=reason, detail=outcome.text)
+        case Result("done", skipped=True):
+            why = "The recipe skipped this event."
+            return Ending(execution, Status.DONE, reason=SKIPPED, detail=why, silent=True)
         case Result(status, text, verdict):
             limit = outcome.limit if status == "incomplete" else None
             detail = f"It reached its {limit}." if limit else ""

@@ -6,13 +6,14 @@ A recipe needs only the names below. To run one in memory, see `routesapp.runtim
 from routesapp.runtime.budget import Budget
 from routesapp.runtime.context import Context
 from routesapp.runtime.handle import Handle
-from routesapp.runtime.values import Answer, Pending, Request, Result, StepError, VerbError
+from routesapp.runtime.values import Answer, Event, Pending, Request, Result, StepError, VerbError
 from routesapp.runtime.verbs import Runtime
 
 __all__ = [
     "Answer",
     "Budget",
     "Context",
+    "Event",
     "Handle",
     "Pending",
     "Request",

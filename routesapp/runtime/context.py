@@ -6,14 +6,17 @@ import json
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from routesapp import topics
-from routesapp.runtime import branches
+from routesapp.runtime import branches, events
 from routesapp.runtime.budget import Unit
+from routesapp.runtime.events import Span, Wanted
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import (
     Answer,
+    Event,
     LimitReached,
     NewApproval,
     Pending,
@@ -72,6 +75,62 @@ class Context:
         self._act("sleep")
         self._use("waits")
         await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds, lasting=True)
+
+    async def wait_for(
+        self, pattern: str, *, subject: str | None = None, timeout: float | None = None
+    ) -> Event | None:
+        """Wait for an event, or give None on a timeout.
+
+        It gives the earliest match that was stored after this execution's own event, and that no
+        earlier call gave. So an event that came before the call is not missed.
+        """
+        wanted = Wanted.checked(pattern, subject)
+        if timeout is not None:
+            check_seconds(timeout)
+        self._act(f"wait for {pattern}")
+        self._use("waits")
+
+        async def wait(key: str) -> dict[str, Any] | None:
+            event = await self._host.wait_for(key, wanted, timeout)
+            return event and events.as_data(event)
+
+        given = await self._turn.effect(f"wait_for:{pattern}", subject, wait)
+        return events.from_data(given) if given else None
+
+    async def events(
+        self,
+        pattern: str,
+        *,
+        subject: str | None = None,
+        since: str | datetime | None = None,
+        until: str | datetime | None = None,
+        limit: int = 1000,
+    ) -> list[Event]:
+        """Stored events, oldest first. More than `limit` raises VerbError."""
+        wanted, span = Wanted.checked(pattern, subject), Span.checked(since, until)
+        events.check_limit(limit)
+        self._act(f"read the events of {pattern}")
+        self._use("steps")
+
+        async def read(key: str) -> dict[str, Any]:
+            try:
+                return {
+                    "events": [*map(events.as_data, await self._host.events(wanted, span, limit))]
+                }
+            except VerbError as error:
+                return {"refusal": str(error)}
+
+        # The times are not part of what a replay checks, as a recipe may work them out from today.
+        found = await self._turn.effect(f"events:{pattern}", subject, read)
+        if "refusal" in found:
+            raise VerbError(found["refusal"])
+        return [events.from_data(data) for data in found["events"]]
+
+    def skip(self) -> Result:
+        """Return this if the event was of no interest, so that it counts towards no guard."""
+        if self._turn.used_a_verb:
+            raise VerbError("skip() comes before any other verb; to end quietly now, return None")
+        return Result(silent=True, skipped=True)
 
     def _act(self, what: str) -> None:
         """For a verb that only waits, which is of no use to a turn that has ended."""

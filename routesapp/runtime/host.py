@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from routesapp.runtime.budget import Budget
-from routesapp.runtime.values import Answer, NewApproval, Result
+from routesapp.runtime.events import Span, Wanted
+from routesapp.runtime.values import Answer, Event, NewApproval, Result
 
 if TYPE_CHECKING:
     from routesapp.runtime.turn import Turn
@@ -26,6 +27,12 @@ class Host(Protocol):
         """Runs on every replay, so whatever it learns from outside goes through `turn.effect`."""
 
     async def ask(self, key: str, question: NewApproval) -> Answer: ...
+
+    async def wait_for(self, key: str, wanted: Wanted, timeout: float | None) -> Event | None:
+        """The earliest such event that the execution has not been given, or None on a timeout."""
+
+    async def events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
+        """Stored events, oldest first. Raises VerbError if there are too many."""
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         """Gives the event's id."""

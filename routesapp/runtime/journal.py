@@ -155,16 +155,22 @@ class Journal:
         """
 
         async def wait() -> None:
-            deadline, latest = self.noted(f"{key}:deadline"), self._clock() + seconds
-            if deadline is None or deadline > latest:  # later only if the clock was put back
-                deadline = latest
-                if lasting:
-                    await self.note_now(f"{key}:deadline", deadline)
+            deadline = await self.deadline(key, seconds, lasting=lasting)
             parks = lasting and seconds >= LONG_SLEEP and deadline > self._clock()
             with self.activity.waiting(Awaited(key, "time", deadline, parks, shown=lasting)):
                 await asyncio.sleep(deadline - self._clock())
 
         await self.effect(key, None, wait)
+
+    async def deadline(self, key: str, seconds: float, *, lasting: bool = True) -> float:
+        """The time of day at which a wait of this length ends, if it began when it first did."""
+        noted: float | None = self.noted(f"{key}:deadline")
+        latest = self._clock() + seconds
+        if noted is not None and noted <= latest:  # it is later only if the clock was put back
+            return noted
+        if lasting:
+            await self.note_now(f"{key}:deadline", latest)
+        return latest
 
     async def sleep_until(self, key: str, elapsed: float) -> None:
         """Wait until the running time reaches this much."""

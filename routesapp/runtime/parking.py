@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from routesapp.runtime.branches import in_step, setting
+from routesapp.runtime.events import Wanted
 
 LONG_SLEEP = 60.0  # seconds from which a sleep parks; a shorter one is cheaper than a replay
 
@@ -23,6 +24,7 @@ class Awaited:
     until: float  # the time of day at which it is over at the latest
     parks: bool = True  # False for a wait that is no reason to park, though it lasts if parked
     shown: bool = True  # False for a mere timeout on something else
+    wanted: Wanted | None = None  # of a wait for an event
 
 
 class Activity:

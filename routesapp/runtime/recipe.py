@@ -22,6 +22,8 @@ async def run_recipe(recipe: Recipe, turn: Turn, request: Request) -> Result:
         result = await _journalled(recipe, turn, request)
     else:
         result = await _run(recipe, turn, request)
+    if result.skipped and turn.used_a_verb:  # it did work after all
+        result = replace(result, skipped=False)
     if turn.handle.parent is None and not result.is_error:
         journal.check_replayed()
     if not turn.handle.children:  # otherwise its tokens are theirs, and are counted already

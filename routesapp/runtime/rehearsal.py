@@ -2,17 +2,19 @@
 
 import asyncio
 import inspect
-from collections.abc import Awaitable, Callable, Mapping
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED, Budget
+from routesapp.runtime.events import Span, Wanted, too_many
 from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
 from routesapp.runtime.host import Profile
 from routesapp.runtime.journal import Journal, Stop
 from routesapp.runtime.recipe import Recipe, run_recipe
 from routesapp.runtime.turn import Run, Turn
-from routesapp.runtime.values import Answer, NewApproval, Request, Result
+from routesapp.runtime.values import Answer, Event, NewApproval, Request, Result, VerbError
 
 StandIn = Callable[[str], str | Result | Awaitable[str | Result]]
 
@@ -32,6 +34,7 @@ class Rehearsal:
         "", approved=True, by="person"
     )
     calls: Gate = field(default_factory=lambda: Gate("all agents", CALLS_IN_FLIGHT))
+    events_stored: Sequence[Event] = ()  # what `wait_for` and `events` find, oldest first
     emitted: list[tuple[str, Any, str | None]] = field(default_factory=list)
     sent: list[tuple[str, str, str]] = field(default_factory=list)
 
@@ -40,6 +43,7 @@ class Rehearsal:
     ) -> Result:
         self.recipes = {**self.recipes, "recipe": recipe}
         self.request = Request("test", content=request) if isinstance(request, str) else request
+        self._not_yet_given = list(self.events_stored)
         journal = journal or Journal(clock=asyncio.get_running_loop().time)
         run = Run(self, journal, "recipe", self.request.skill)
         self.tree = run.tree
@@ -84,6 +88,19 @@ class Rehearsal:
 
     async def ask(self, key: str, question: NewApproval) -> Answer:
         return self.person(question)
+
+    async def wait_for(self, key: str, wanted: Wanted, timeout: float | None) -> Event | None:
+        if event := next(filter(wanted.matches, self._not_yet_given), None):
+            self._not_yet_given.remove(event)
+        return event
+
+    async def events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
+        since, until = span.at(time.time())
+        matching = filter(wanted.matches, self.events_stored)
+        found = [event for event in matching if since <= event.received_at.timestamp() < until]
+        if len(found) > limit:
+            raise VerbError(too_many(wanted, limit))
+        return found
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         self.emitted.append((topic, payload, subject))

@@ -36,6 +36,7 @@ class Turn:
         self.skill = handle.skill or ""  # the host fills in the agent's default
         self.destructive = False  # set by the host: what this turn starts is never started again
         self.suspensions = 0
+        self.used_a_verb = False  # in this run; `acted` covers earlier runs too
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -72,6 +73,7 @@ class Turn:
         """Note a verb, so that a replay which does something else here fails at once."""
         if branches.in_step.get():
             raise VerbError(f"cannot {what} inside ctx.step, as a replay skips a finished step")
+        self.used_a_verb = True
         journal = self.tree.journal
         if journal.durable:
             if not self.acted:

@@ -1,8 +1,11 @@
 """What the verbs take and give."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, Literal
+
+from routesapp.runtime.content import prompt_of
 
 State = Literal["idle", "running", "suspended", "closed"]
 Status = Literal["done", "pending", "incomplete", "interrupted", "closed", "timeout", "error"]
@@ -75,6 +78,7 @@ class Result:
     total_tokens: int = 0
     refusal: str | None = None  # on an `error`: the drop reason of the guard that refused the turn
     silent: bool = False  # a recipe returned None
+    skipped: bool = False  # it returned ctx.skip(), and is silent too
 
     @property
     def is_error(self) -> bool:
@@ -108,6 +112,23 @@ class Origin:
 
 
 @dataclass(frozen=True, slots=True)
+class Event:
+    """A stored event. To make one for a Rehearsal, give at least its topic."""
+
+    topic: str
+    payload: Any = None
+    subject: str | None = None
+    actor: str | None = None
+    id: str = ""
+    received_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def content(self) -> str:
+        """The payload's `content`, or else all of it as JSON."""
+        return prompt_of(self.payload)
+
+
+@dataclass(frozen=True, slots=True)
 class Request:
     skill: str
     topic: str = ""
@@ -118,3 +139,4 @@ class Request:
     origin: Origin | None = None
     execution_id: str = ""
     actor: str | None = None  # who the event says caused it
+    events: tuple[Event, ...] = ()  # those of a batch; otherwise the one

@@ -60,6 +60,9 @@ def _explained(answer: dict[str, Any]) -> str:
             for m in answer["matches"]
         ]
         parts = [f"{answer['topic']} {fires}:", table(("ROUTE", "SKILL", "AGENT", "NOTE"), rows)]
+    if answer["waits"]:
+        rows_ended = [(wait["executionId"], wait["why"]) for wait in answer["waits"]]
+        parts += ["", table(("EXECUTION", "WAIT"), rows_ended)]
     if answer["misses"]:
         rows_missed = [(miss["route"] or "(implicit)", miss["why"]) for miss in answer["misses"]]
         parts += ["", table(("NEAR MISS", "WHY NOT"), rows_missed)]
