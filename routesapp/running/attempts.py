@@ -17,6 +17,7 @@ from routesapp.runtime.values import NewApproval
 Ask = Callable[[str, NewApproval], Coroutine[Any, Any, Answer]]
 
 MOST_REPORTS = 200  # the latest are kept
+TICK = 0.25  # seconds
 REPORT_LENGTH = 2000  # characters
 
 
@@ -49,7 +50,24 @@ class LiveAttempt:
         key = f"{self._call}:asks:{self._questions}"
         question = NewApproval("tool", prompt, turn.handle.agent, turn.skill, input)
         with self._clock_stopped():
-            return await on_loop(turn.tree.journal.loop, self._ask(key, question))
+            return await on_loop(turn.tree.journal.loop, self._wait_for_person(key, question))
+
+    async def _wait_for_person(self, key: str, question: NewApproval) -> Answer:
+        ticking = self._turn.tree.journal.start(self._leave_out_of_wall_time())
+        try:
+            return await self._ask(key, question)
+        finally:
+            ticking.cancel()
+
+    async def _leave_out_of_wall_time(self) -> None:
+        """While no other handle works, `maxWallMs` stands still, as it does for a parked wait."""
+        journal, chain = self._turn.tree.journal, self._turn.handle.chain
+        while True:
+            began = journal.loop.time()
+            await asyncio.sleep(TICK)
+            beside = (child for link in chain for child in link.children if child not in chain)
+            if not any(child.state == "running" for child in beside):
+                journal.leave_out(journal.loop.time() - began)
 
     def report(self, name: str, text: str) -> None:
         began = self._reports[name][1] if name in self._reports else moments.now()

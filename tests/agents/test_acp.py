@@ -159,13 +159,19 @@ def test_allow_needs_no_person_and_never_grants_for_always(bay, wire, play):
     assert not Approval.objects.exists()
 
 
-def test_the_timeout_leaves_out_the_wait_for_a_person_and_then_runs_on(bay, wire, play, program):
-    wire(timeout=2)
+def test_no_time_limit_counts_the_wait_for_a_person_and_each_then_runs_on(bay, wire, play, program):
+    bay.run("t")  # so that loading the library takes none of the time
+    bay.agent("walled", **program.agent(), budget={"maxWallMs": 3000})
+    bay.route("also", "t", agent="walled")
+    wire(timeout=3)
     play(["ask", RUN], HEAR, ["hold", None])
-    bay.question()
-    time.sleep(2.1)
+    bay.expect(2, status="pending")
+    time.sleep(3.1)
     decide(bay)
-    assert (ended(bay).status, program.held) == ("timeout", 1)
+    decide(bay)
+    bay.expect(agent="quinn", status="timeout")
+    bay.expect(agent="walled", status="incomplete", reason="maxWallMs")
+    assert program.held == 2
 
 
 def test_an_approval_that_expires_is_a_refusal(bay, play):
