@@ -1,61 +1,36 @@
 """Routes stored events. An event's executions and its "routed" mark commit together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from routesapp import topics
 from routesapp.bus import feed, sql
 from routesapp.bus.headers import EventHeader
-from routesapp.bus.writer import writer
+from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import isolation
 from routesapp.dispatch.dispatcher import Dispatcher
 from routesapp.dispatch.requests import NewExecution
 from routesapp.executions import waits
 from routesapp.models import Event
-from routesapp.registrar import live
 from routesapp.routing import matching
 
 BATCH = 500
 
 
-class Router:
-    def __init__(self, dispatcher: Dispatcher, may_route: Callable[[], bool]) -> None:
-        self._dispatcher = dispatcher
-        self._may_route = may_route
-        self._sweep_due = True
+def route(
+    events: Sequence[EventHeader], snapshot: Snapshot, policy: Policy, dispatcher: Dispatcher
+) -> None:
+    """Give the dispatcher the requests of these events. One that raises is set aside."""
 
-    def wake(self) -> None:
-        """Look at the tables soon, for what was stored apart from this node's writer."""
-        self._sweep_due = True
-        writer.commit_soon()
+    def route_together(some: Sequence[EventHeader]) -> None:
+        dispatcher.screen(_mark_routed(some, snapshot), snapshot, policy)
 
-    def step(self) -> None:
-        """The writer's finale."""
-        if not self._may_route():
-            return
-        snapshot = live.current()
-        if self._sweep_due and snapshot.policy:
-            self._sweep_due = False
-            if self._dispatcher.sweep(snapshot, snapshot.policy):
-                self.wake()
-        events = _unrouted() if snapshot.policy else []
-        if any(event.topic.startswith("command.") for event in events):
-            snapshot = live.rescan().snapshot  # another process's edit holds for all that follows
-        if snapshot.policy is None:  # guards fail closed: events are stored, and wait
-            return
-        policy = snapshot.policy
-        isolation.handle_each(
-            events,
-            lambda some: self._dispatcher.screen(_route(some, snapshot), snapshot, policy),
-            _set_aside,
-        )
-        self._dispatcher.admit(snapshot)
-        if len(events) == BATCH:
-            writer.commit_soon()
+    isolation.handle_each(events, route_together, _set_aside)
 
 
-def _unrouted() -> list[EventHeader]:
+def unrouted() -> list[EventHeader]:
+    """The oldest of the events that have not been routed."""
     rows = sql.query(
         f"SELECT {', '.join(EventHeader._fields)} FROM routesapp_event"
         f" WHERE routed_with IS NULL ORDER BY seq LIMIT {BATCH}"
@@ -63,7 +38,8 @@ def _unrouted() -> list[EventHeader]:
     return [EventHeader(*row) for row in rows]
 
 
-def _route(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
+def _mark_routed(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewExecution]:
+    """Match the events, wake what waits for them, and give the requests that they cause."""
     requests: list[NewExecution] = []
     by_count = defaultdict(list)
     for event in events:

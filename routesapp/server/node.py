@@ -17,7 +17,6 @@ from routesapp.registrar import live
 from routesapp.reports import frames
 from routesapp.routing import watcher
 from routesapp.routing.consumer import RoutesConsumer
-from routesapp.routing.router import Router
 from routesapp.running.engines.embedded import EmbeddedEngine
 from routesapp.running.probes import Prober
 from routesapp.running.runner import Runner
@@ -81,32 +80,31 @@ class Node:
         """What one node does for all: route, guard, admit, reply, fire cron, look after agents."""
         prober = Prober(self.runner.pool, self._reload)
         sender = Sender()
-        self.consumer.route_with(Router(Dispatcher(engine), self.may_route))
         try:
-            async with supervised(
-                every(PROBE_POLL, prober.probe_due),
-                every(PROBE_POLL, prober.cancel_abandoned),
-                every(POLL, sender.send_due),
-                every(POLL, Scheduler().fire_due),
-                every(retention.INTERVAL, retention.Pruner(live.current).prune),
-            ):
-                yield
+            with self.consumer.routing(Dispatcher(engine), self.is_elected):
+                async with supervised(
+                    every(PROBE_POLL, prober.probe_due),
+                    every(PROBE_POLL, prober.cancel_abandoned),
+                    every(POLL, sender.send_due),
+                    every(POLL, Scheduler().fire_due),
+                    every(retention.INTERVAL, retention.Pruner(live.current).prune),
+                ):
+                    yield
         finally:
-            self.consumer.route_with(None)
             prober.stop()
             await sender.stop(self._drain / 2)
             with suppress(Unavailable):
                 await writer.run(lambda: None)  # waits for a commit that may still admit work
 
-    def may_route(self) -> bool:
+    def is_elected(self) -> bool:
         """Whether this node is still the one that routes. Asked inside each routing transaction."""
         return True
 
     def _reload(self) -> None:
-        self.consumer.tell("workspace.changed")
+        self.consumer.ring("workspace.changed")
 
     def _look_for_work(self) -> None:
-        self.consumer.tell("work.stored")
+        self.consumer.ring("work.stored")
 
     async def _poll_for_work(self) -> None:
         """Nothing rings the doorbell for what a command has stored, or what has come due."""

@@ -52,7 +52,7 @@ class Bay(Files):
 
         async def sweep():
             for _ in range(2):
-                self.node.consumer.router.wake()
+                await self.node.consumer.work_stored({})
                 await writer.run(lambda: None)
 
         if self._running:

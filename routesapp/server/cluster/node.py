@@ -55,7 +55,7 @@ class ClusterNode(Node):
             with suppress(Unavailable):
                 await writer.run(Member.objects.filter(name=self.name).delete)
 
-    def may_route(self) -> bool:
+    def is_elected(self) -> bool:
         return self._election.holds()
 
     async def _campaign(self) -> None:
@@ -107,7 +107,7 @@ class ClusterNode(Node):
             await self._relay.close()
 
     def _ring_the_elected(self, kind: str) -> None:
-        if not self.consumer.router:
+        if not self.consumer.is_routing:
             self._relay.ring(kind)
 
     def _on_ring(self, kind: str) -> None:
@@ -123,7 +123,7 @@ class ClusterNode(Node):
         me = Member(
             name=self.name,
             url=self._url,
-            elected=bool(self.consumer.router),
+            elected=self.consumer.is_routing,
             workspace_hash=snapshot.hash,
             loaded_at=snapshot.loaded_at,
             started_at=self._started_at,

@@ -83,11 +83,11 @@ def test_a_node_that_has_lost_the_lock_routes_nothing_before_it_notices(bay, riv
         rival.execute("SELECT pg_advisory_lock(%s)", [KEY])
 
     async def write_on():
-        router = bay.node.consumer.router
+        react = writer.before_commit
         with pytest.raises(Exception, match="closed"):
             await writer.run(lambda: (lose_the_lock(), sql.query("SELECT 1")))
         await asyncio.to_thread(bay.publish, "t")
-        await writer.run(router.step)
+        await writer.run(react)
 
     bay.thread.run(write_on())
     assert Event.objects.get(topic="t").routed_with is None
