@@ -20,7 +20,7 @@ BATCH = 300
 INTERVAL = 60.0
 PAUSE = 0.02  # seconds between batches, in which others get the write lock
 
-_PARTS = ("journalentry", "checkpoint", "givenevent", "approval", "reply")
+_PARTS = ("journalentry", "checkpoint", "givenevent", "conversationplace", "approval", "reply")
 
 
 def prune(snapshot: Snapshot, now: float | None = None) -> Iterator[Counter[str]]:

@@ -7,6 +7,7 @@ from routesapp.models.events import Event
 from routesapp.models.executions import (
     Approval,
     Checkpoint,
+    ConversationPlace,
     Execution,
     GivenEvent,
     JournalEntry,
@@ -26,6 +27,7 @@ __all__ = [
     "Change",
     "Checkpoint",
     "Conversation",
+    "ConversationPlace",
     "Delivery",
     "DropTally",
     "Event",

@@ -213,6 +213,20 @@ class GivenEvent(models.Model):
         indexes = [models.Index(fields=["event_id"], name="given_event")]
 
 
+class ConversationPlace(models.Model):
+    """A recipe's place in the line for an agent's conversation. The lowest id has the turn."""
+
+    execution = _owner("conversation_places")
+    key = models.TextField()
+    agent = models.TextField()
+    subject = models.TextField()
+
+    class Meta:
+        default_permissions = []
+        constraints = [models.UniqueConstraint(fields=["execution", "key"], name="place_once")]
+        indexes = [models.Index(fields=["agent", "subject", "id"], name="place_order")]
+
+
 class Approval(models.Model):
     """Something that waits for a person: a question, or leave to do something destructive."""
 
@@ -274,6 +288,7 @@ class Reply(models.Model):
         QUEUED = "queued"
         SENT = "sent"
         FAILED = "failed"
+        CANCELLED = "cancelled"
 
     id = models.TextField(primary_key=True)
     execution = _owner("outbox")
