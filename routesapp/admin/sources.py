@@ -51,6 +51,7 @@ class SourceAdmin(file_pages.WiringAdmin):
             **super().panels(request, row),
             "address": setup.address(row.spec, origin),
             "steps": setup.steps(row.spec, origin),
+            "manifest": setup.manifest(row.spec, origin),
             "deliveries": [_summary(delivery) for delivery in deliveries.recent(row.name)],
         }
 

@@ -7,9 +7,9 @@ from rest_framework import views
 from rest_framework.response import Response
 
 from routesapp.config.errors import DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
-from routesapp.executions.approvals import Conflict
+from routesapp.executions.approvals import Conflict, NotAllowed
 
-_STATUSES = {Conflict: 409, Stale: 409, Exists: 409, ReadOnly: 403, DiskError: 503}
+_STATUSES = {Conflict: 409, Stale: 409, Exists: 409, ReadOnly: 403, NotAllowed: 403, DiskError: 503}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -7,9 +7,9 @@ from routesapp.dispatch import guards
 from routesapp.dispatch.batches import Batch, quiet_at
 from routesapp.dispatch.counts import Burst, Counts
 from routesapp.dispatch.requests import Drop, NewExecution
-from routesapp.executions import approvals, endings, lifecycle, notices
+from routesapp.executions import approvals, endings, lifecycle, notices, outbox, starters
 from routesapp.executions.notices import Dropped
-from routesapp.models import Status
+from routesapp.models import Approval, Reply, Status
 
 
 class Screening:
@@ -45,17 +45,24 @@ class Screening:
                 case Burst():
                     return self._supersede(decision, request)
                 case guards.Answers() if self._answer(decision, request):
-                    return self._counts.add(request)  # two bots can loop through questions too
+                    if not request.reason:
+                        self._counts.add(request)  # two bots can loop through questions too
+                    return None
         self._counts.add(request)
         return self._queue(request, self._now)
 
     def _answer(self, decision: guards.Answers, request: NewExecution) -> bool:
-        """Answer the question with the message. False if someone else has just answered it."""
+        """Answer with the message, or drop it. False if someone else has just answered."""
         question, by = decision.question, request.event.sender
+        if question.approvers:
+            by = starters.sender_of(request.event) or "an unknown sender"
         try:
             approvals.answer(
                 question.execution_id, question.id, approved=True, text=decision.text, by=by
             )
+        except approvals.NotAllowed as refusal:
+            _refuse(request, question, by, f"This message answered nothing. {refusal}")
+            return True
         except approvals.Conflict:
             return False
         request.status = Status.DONE.value
@@ -82,3 +89,12 @@ class Screening:
             request.detail = f"Debounced: it runs after {quiet:g} s of quiet on its subject."
             self._counts.add_to_burst(request, burst_began)
             self._debounced[request.id] = request
+
+
+def _refuse(request: NewExecution, question: Approval, by: str, why: str) -> None:
+    """Drop a message that may not answer. Each sender is told once, so that no bot loops on it."""
+    request.drop(Drop("author_not_allowed", why))
+    source, to = request.event.source, request.event.reply_to
+    if request.replies and source and to:
+        key = f"{question.key}:refusal:{by}"
+        outbox.queue(question.execution_id, key, Reply.Kind.REFUSAL, source, to, why)

@@ -7,11 +7,20 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.bus import feed, meters, publish, sql
-from routesapp.executions import availability, lifecycle, marks, notices, outbox, progress, waits
+from routesapp.executions import (
+    approvals,
+    availability,
+    lifecycle,
+    marks,
+    notices,
+    outbox,
+    progress,
+    waits,
+)
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.notices import Dropped
 from routesapp.executions.progress import Progress
-from routesapp.models import Approval, Checkpoint, Execution, Reply, Status, moments
+from routesapp.models import Checkpoint, Execution, Reply, Status, moments
 from routesapp.models.executions import SKIPPED, UNFINISHED
 from routesapp.runtime.budget import Usage
 from routesapp.runtime.parking import Awaited
@@ -130,8 +139,7 @@ def _tidy(ids: list[str]) -> None:
     """Close what ended executions left open: waits, approvals and remote work."""
     if ids:
         waits.forget(ids)
-        unanswered = Approval.objects.filter(execution__in=ids, state=Approval.State.OPEN)
-        unanswered.update(state=Approval.State.WITHDRAWN)
+        approvals.withdraw_unanswered(ids)
         Checkpoint.objects.filter(execution__in=ids).update(abandoned=True)
 
 

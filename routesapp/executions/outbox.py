@@ -2,7 +2,7 @@
 
 from routesapp.bus import sql
 from routesapp.executions.admitted import AdmittedExecution
-from routesapp.models import Reply, moments
+from routesapp.models import Approval, Reply, moments
 
 
 def reply(execution: AdmittedExecution, key: str, kind: Reply.Kind, text: str) -> None:
@@ -11,7 +11,21 @@ def reply(execution: AdmittedExecution, key: str, kind: Reply.Kind, text: str) -
         queue(execution.id, key, kind, execution.source, execution.reply_to, text)
 
 
-def queue(execution_id: str, key: str, kind: Reply.Kind, source: str, to: str, text: str) -> None:
+def about(approval: Approval, kind: Reply.Kind, text: str) -> None:
+    """Queue the message, or its edit, that shows an approval where its `askIn` says."""
+    source, _, to = (approval.ask_in or "").partition("/")
+    queue(approval.execution_id, f"{approval.key}:{kind}", kind, source, to, text, approval.id)
+
+
+def queue(
+    execution_id: str,
+    key: str,
+    kind: Reply.Kind,
+    source: str,
+    to: str,
+    text: str,
+    approval_id: str | None = None,
+) -> None:
     if text.strip():
         now = moments.now()
         message = Reply(
@@ -22,6 +36,7 @@ def queue(execution_id: str, key: str, kind: Reply.Kind, source: str, to: str, t
             source=source,
             to=sql.storable(to),
             text=sql.storable(text),
+            approval_id=approval_id,
             created_at=now,
             run_at=now,
         )

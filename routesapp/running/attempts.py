@@ -48,7 +48,9 @@ class LiveAttempt:
         turn = self._turn
         self._questions += 1
         key = f"{self._call}:asks:{self._questions}"
-        question = NewApproval("tool", prompt, turn.handle.agent, turn.skill, input)
+        question = NewApproval(
+            "tool", prompt, turn.handle.agent, turn.skill, input, above=turn.agents
+        )
         with self._clock_stopped():
             return await on_loop(turn.tree.journal.loop, self._wait_for_person(key, question))
 

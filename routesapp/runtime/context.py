@@ -4,13 +4,14 @@ import asyncio
 import inspect
 import json
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
 from routesapp import topics
 from routesapp.runtime import branches, events
+from routesapp.runtime.approvers import check_arguments
 from routesapp.runtime.budget import Unit
 from routesapp.runtime.events import Span, Wanted
 from routesapp.runtime.turn import Turn
@@ -42,8 +43,19 @@ class Context:
         self._host = turn.tree.host
         self._journal = turn.tree.journal
 
-    async def ask(self, prompt: str | Pending, timeout: float | None = None) -> Answer:
-        """Wait for a person. Unanswered in time, the answer is not approved."""
+    async def ask(
+        self,
+        prompt: str | Pending,
+        timeout: float | None = None,
+        *,
+        approvers: Sequence[str] | None = None,
+        ask_in: str | None = None,
+    ) -> Answer:
+        """Wait for a person. Unanswered in time, the answer is not approved.
+
+        `approvers` and `ask_in` take the place of the agent's own keys, for this question.
+        """
+        whom = check_arguments(approvers, ask_in)
         if timeout is not None:
             check_seconds(timeout)
         self._act("ask a person")
@@ -51,13 +63,15 @@ class Context:
         if isinstance(prompt, Pending):
             asker = self._turn.tree.suspended.get(prompt.id, self._turn.handle)
             skill = asker.skill or self._turn.skill
-            question = NewApproval("question", prompt.prompt, asker.agent, skill, timeout=timeout)
+            question = NewApproval(
+                "question", prompt.prompt, asker.agent, skill, "", timeout, *whom
+            )
             return replace(await self._turn.ask(question), id=prompt.id)
         if not isinstance(prompt, str):
             raise VerbError(f"ask takes text or a result's `pending`, not {prompt!r}")
         agent = self._turn.handle.agent
         return await self._turn.ask(
-            NewApproval("ask", prompt, agent, self._turn.skill, "", timeout)
+            NewApproval("ask", prompt, agent, self._turn.skill, "", timeout, *whom)
         )
 
     async def suspend(self, prompt: str) -> Answer:

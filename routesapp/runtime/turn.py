@@ -55,6 +55,11 @@ class Turn:
         return "\n\n".join(message.text for message in self.messages)
 
     @property
+    def agents(self) -> tuple[str, ...]:
+        """This turn's agent, and then each one above it."""
+        return tuple(link.agent for link in self.handle.chain)
+
+    @property
     def over(self) -> bool:
         """It has ended, and its code is only unwinding."""
         handle = self.handle
@@ -144,7 +149,7 @@ class Turn:
 
     async def ask(self, question: NewApproval) -> Answer:
         """Put a question to a person. No parent sees it, so none can answer it."""
-        asked = asdict(replace(question, timeout=None))
+        asked, question = question.identity(), replace(question, above=self.agents)
 
         async def perform(key: str) -> dict[str, Any]:
             # The answer is found by its key, so the key must never come to mean another question.

@@ -66,6 +66,14 @@ class NewApproval:
     skill: str
     input: str = ""
     timeout: float | None = None
+    approvers: tuple[str, ...] = ()  # if empty, those of the agent
+    ask_in: str | None = None  # likewise
+    above: tuple[str, ...] = ()  # the agents that the turn works for, nearest first
+
+    def identity(self) -> dict[str, Any]:
+        """What a replay must ask again. Whom it asks, and where, are stored with the approval."""
+        asked = ("kind", "prompt", "agent", "skill", "input")
+        return {**{name: getattr(self, name) for name in asked}, "timeout": None}
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from routesapp.config.sources import SignedSourceSpec
 from routesapp.models import Delivery
 from routesapp.registrar import live
 from routesapp.sources import deliveries
-from routesapp.sources.protocol import Ignored, Posted, Received
+from routesapp.sources.protocol import NoEvent, Posted, Received
 from routesapp.sources.registry import kind_of
 
 LARGE = 256 * 1024  # bytes, past which a body is verified and read apart from the event loop
@@ -43,8 +43,8 @@ def source_named(name: str) -> SignedSourceSpec:
 async def _take(spec: SignedSourceSpec, posted: Posted) -> tuple[int, Any]:
     received = await _receive(spec, posted)
     event = await received if isinstance(received, Awaitable) else received
-    if isinstance(event, Ignored):
-        deliveries.note(spec.name, Delivery.Outcome.IGNORED, event.why)
+    if isinstance(event, NoEvent):
+        deliveries.note(spec.name, event.outcome, event.why)
         return 200, event.answer or {"detail": event.why}
     event.source = spec.name
     event.dedup_key = f"source:{spec.name}:{event.dedup_key}" if event.dedup_key else None

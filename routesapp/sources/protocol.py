@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 from routesapp.bus.lean import Refusal
 from routesapp.bus.publish import NewEvent
-from routesapp.models import Reply, moments
+from routesapp.models import Delivery, Reply, moments
 from routesapp.sources.outbound import Api
 
 TOLERANCE = 300  # seconds that a signed timestamp may be off
@@ -25,14 +25,15 @@ class Posted(NamedTuple):
     compressed: bytes | None = None  # the body as it arrived, if that was gzipped
 
 
-class Ignored(NamedTuple):
+class NoEvent(NamedTuple):
     """A genuine request that is no event."""
 
     why: str
     answer: Mapping[str, Any] | None = None  # if the provider expects one
+    outcome: Delivery.Outcome = Delivery.Outcome.IGNORED  # for the source's recent deliveries
 
 
-Received = NewEvent | Ignored | Awaitable[NewEvent]
+Received = NewEvent | NoEvent | Awaitable[NewEvent | NoEvent]
 
 
 class Landed(NamedTuple):
@@ -40,6 +41,7 @@ class Landed(NamedTuple):
 
     url: str
     whole: bool = True  # False while its reply has more parts to post
+    posted_as: str | None = None  # the provider's address of the message, if it can be edited
 
 
 class Courier(Protocol):
@@ -53,7 +55,7 @@ class Courier(Protocol):
         It is the part of the address before its first "/", or "" if the source has only one.
         """
 
-    async def find(self, reply: Reply) -> str | None:
+    async def find(self, reply: Reply) -> Landed | None:
         """Where an earlier attempt landed, if it did."""
 
     async def post(self, reply: Reply) -> Landed:
@@ -72,6 +74,8 @@ class Kind:
     receive: Callable[[Any, str, Posted], Received] | None = None
     # courier(spec): what posts its replies.
     courier: Callable[[Any], Courier] | None = None
+    # manifest(address): text to paste at the provider, which makes an app for this source.
+    manifest: Callable[[str], str] | None = None
     # times_after(spec, moment): the moments at which it publishes by itself.
     times_after: Callable[[Any, float], Iterator[float]] | None = None
 

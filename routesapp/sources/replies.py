@@ -9,6 +9,7 @@ from routesapp.bus import sql
 from routesapp.executions.approvals import Conflict
 from routesapp.models import Reply, moments
 from routesapp.sources.outbound import LANDING
+from routesapp.sources.protocol import Landed
 
 
 def retry(reply_id: str) -> Reply:
@@ -78,20 +79,25 @@ def sent_times(source: str, count: int) -> list[float]:
     return [time for time in sent.values_list("finished_at", flat=True)[:count] if time]
 
 
-def mark_begun(reply: Reply, url: str) -> None:
+def mark_begun(reply: Reply, landed: Landed) -> None:
     """One part has landed. The next is due at once, and this was no failed attempt."""
     _waiting().filter(id=reply.id).update(
-        url=sql.storable(url),
+        **_where(reply, landed),
         attempts=reply.attempts,
         run_at=moments.now(),
         detail="It is being posted in parts.",
     )
 
 
-def mark_sent(reply: Reply, url: str) -> None:
+def mark_sent(reply: Reply, landed: Landed) -> None:
     Reply.objects.filter(id=reply.id).update(
-        state=Reply.State.SENT, url=sql.storable(url), detail="", finished_at=moments.now()
+        state=Reply.State.SENT, detail="", finished_at=moments.now(), **_where(reply, landed)
     )
+
+
+def _where(reply: Reply, landed: Landed) -> dict[str, str | None]:
+    first = reply.posted_as or landed.posted_as
+    return {"url": sql.storable(landed.url), "posted_as": first and sql.storable(first)}
 
 
 def mark_failed(reply: Reply, why: str) -> None:

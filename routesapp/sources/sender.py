@@ -7,14 +7,14 @@ from contextlib import suppress
 from routesapp.agents import wire
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.bus.background import attempt, in_thread
-from routesapp.bus.writer import writer
+from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
 from routesapp.running.calls import backoff
 from routesapp.sources import replies
 from routesapp.sources.outbound import LEAST_PAUSE, Api, RateLimited
-from routesapp.sources.protocol import Courier, Landed
+from routesapp.sources.protocol import Courier
 from routesapp.sources.registry import kind_of
 
 log = logging.getLogger(__name__)
@@ -131,10 +131,12 @@ class Outlet:
         """`reply.attempts` counts the attempts before this one."""
         try:
             async with asyncio.timeout(TIMEOUT):
-                url = await courier.find(reply) if reply.attempts else None
-                landed = await courier.post(reply) if url is None else Landed(url)
+                found = await courier.find(reply) if reply.attempts else None
+                landed = found or await courier.post(reply)
         except TimeoutError:
             await self._try_later(reply, Transient(f"no answer within {TIMEOUT:g} s"))
+        except Unavailable:
+            await self._try_later(reply, Transient("the database was unavailable"))
         except (Transient, Unreachable) as error:
             await self._try_later(reply, error)
         except AgentError as error:
@@ -143,7 +145,7 @@ class Outlet:
             await _fail(reply, wire.excerpt(f"{type(error).__name__}: {error}"))
         else:
             mark = replies.mark_sent if landed.whole else replies.mark_begun
-            await writer.run_retrying(mark, reply, landed.url)
+            await writer.run_retrying(mark, reply, landed)
 
     async def _try_later(self, reply: Reply, error: Transient | Unreachable) -> None:
         """There is no last attempt: a reply outlasts any outage."""

@@ -21,6 +21,12 @@ def steps(spec: SourceSpec, origin: str) -> list[str]:
     return kind_of(spec).steps(spec, address(spec, origin) or "")
 
 
+def manifest(spec: SourceSpec, origin: str) -> str | None:
+    """What to paste at the provider to make its app, if it takes such a thing."""
+    make = kind_of(spec).manifest
+    return make(address(spec, origin) or "") if make else None
+
+
 def next_times(spec: SourceSpec, count: int = 3) -> list[float]:
     """The moments at which a source is next due. One with no schedule has none."""
     times_after = kind_of(spec).times_after

@@ -4,6 +4,7 @@ import hmac
 import inspect
 import json
 import uuid
+from urllib.parse import urlencode
 
 from aiohttp import web
 
@@ -41,9 +42,34 @@ def comment(body, sender="ava"):
 
 
 def from_slack(data, age=0):
-    body, now = json.dumps(data).encode(), int(moments.now() - age)
+    body = data if isinstance(data, bytes) else json.dumps(data).encode()
+    now = int(moments.now() - age)
     digest = hmac.new(SECRET.encode(), b"v0:%d:%b" % (now, body), "sha256").hexdigest()
     return body, {"X-Slack-Request-Timestamp": str(now), "X-Slack-Signature": f"v0={digest}"}
+
+
+def buttons(message):
+    rows = [block["elements"] for block in message.get("blocks", ()) if block["type"] == "actions"]
+    return {button["text"]["text"]: button for row in rows for button in row}
+
+
+def press(message, label, user, typed=None, age=0):
+    """What Slack sends when a member presses a button of a message that the app posted."""
+    fields = {
+        block["block_id"]: {block["element"]["action_id"]: {"value": typed}}
+        for block in message["blocks"]
+        if block["type"] == "input"
+    }
+    payload = {
+        "type": "block_actions",
+        "user": {"id": user, "username": "someone"},
+        "container": {"message_ts": message["ts"], "channel_id": message["channel"]},
+        "response_url": f"{message['html_url']}/response_url",
+        "state": {"values": fields},
+        "actions": [{**buttons(message)[label], "action_ts": f"{moments.now():.6f}"}],
+    }
+    body, headers = from_slack(urlencode({"payload": json.dumps(payload)}).encode(), age)
+    return body, {**headers, "Content-Type": "application/x-www-form-urlencoded"}
 
 
 def said(**fields):
@@ -63,6 +89,7 @@ class Provider:
 
     def __init__(self):
         self.posts, self.requests, self.before, self.after = [], [], [], []
+        self.edits, self.private = [], []  # Slack's chat.update and chat.postEphemeral
         self.tokens, self.app_tokens, self.may_read = {TOKEN}, [], True
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -115,13 +142,22 @@ class Provider:
         post = {**await request.json(), "path": request.path}
         if len(post.get("body", "")) > 65536:
             return web.json_response({"message": "Validation Failed"}, status=422)
-        self.posts.append(post)
-        post["html_url"] = f"{self.url}/comments/{len(self.posts)}"
+        if request.path == "/chat.update":
+            [edited] = [each for each in self.posts if each.get("ts") == post["ts"]]
+            assert edited["channel"] == post["channel"]
+            self.edits.append(post)
+        elif request.path == "/chat.postEphemeral":
+            self.private.append(post)
+        else:
+            self.posts.append(post)
+            post["html_url"] = f"{self.url}/comments/{len(self.posts)}"
+        if request.path == "/chat.postMessage":
+            post["ts"] = f"200.{len(self.posts)}"
         if self.after:
             answer = self.after.pop(0)()
             return await answer if inspect.isawaitable(answer) else answer
-        if request.path == "/chat.postMessage":
-            return web.json_response({"ok": True, "channel": post["channel"], "ts": "200.1"})
+        if request.path.startswith("/chat."):
+            return web.json_response({"ok": True, "channel": post["channel"], "ts": post.get("ts")})
         return web.json_response(post, status=201)
 
     def _list(self, request):

@@ -5,17 +5,20 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from routesapp.config.errors import KeyPath
 from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label, label_of
 from routesapp.config.spec import Count, Exact, Name, Seconds, SkillName, Spec, Trigger, Variable
+from routesapp.runtime.approvers import MOST_APPROVERS, check_approver, check_ask_in
 
+Approver = Annotated[str, BeforeValidator(check_approver)]
+AskIn = Annotated[str, BeforeValidator(check_ask_in)]
 CountOrZero = Annotated[int, Field(ge=0)]
 Concurrency = Annotated[int, Field(ge=1, le=10_000)]
 
-_MEMORY, _CALLS = "Subscriptions and memory", "Calls"
+_MEMORY, _CALLS, _APPROVALS = "Subscriptions and memory", "Calls", "Approvals"
 
 
 class Skill(Spec):
@@ -25,6 +28,7 @@ class Skill(Spec):
     verdicts: Annotated[tuple[Exact, ...], Label("Verdicts", example="With commas between")] = ()
     prompt: Annotated[str, Label("Prompt", multiline=True)] = ""
     destructive: Annotated[bool, Label("Destructive", "A person approves each call.")] = False
+    expose: Annotated[bool, Label("Exposed", "MCP clients and callers may start it.")] = False
 
     @model_validator(mode="before")
     @classmethod
@@ -96,6 +100,25 @@ class AgentSpec(Spec):
             section=_MEMORY,
         ),
     ] = ()
+    approvers: Annotated[
+        tuple[Approver, ...],
+        Field(max_length=MOST_APPROVERS),
+        Label(
+            "Approvers",
+            "Who may answer its questions and approvals. Empty: anyone whose role may.",
+            example="alice, group:release, slack:U012AB",
+            section=_APPROVALS,
+        ),
+    ] = ()
+    ask_in: Annotated[
+        AskIn | None,
+        Label(
+            "Ask in",
+            "A Slack source and a channel's id, where they are asked with buttons.",
+            example="slack/C0123",
+            section=_APPROVALS,
+        ),
+    ] = None
     timeout: Annotated[Seconds, Label("Timeout", "Seconds, for one call.", section=_CALLS)] = 300
     retries: Annotated[
         int, Field(ge=0, le=100), Label("Retries", "After the first attempt.", section=_CALLS)

@@ -36,10 +36,10 @@ class Commenter:
     def lane(self, to: str) -> str:
         return ""  # GitHub counts what an account creates anywhere
 
-    async def find(self, reply: Reply) -> str | None:
+    async def find(self, reply: Reply) -> Landed | None:
         for thread in _threads(reply.to):
             if (url := await self._search(thread, reply)) is not None:
-                return url
+                return Landed(url)
         return None
 
     async def _search(self, thread: Thread, reply: Reply) -> str | None:

@@ -12,8 +12,8 @@ from routesapp.config.sources.slack import SlackSourceSpec
 from routesapp.models import Event
 from routesapp.sources import bodies
 from routesapp.sources.bodies import at, list_at, text_at
-from routesapp.sources.protocol import Ignored, Kind, Posted, Received, fresh, same
-from routesapp.sources.slack import content
+from routesapp.sources.protocol import Kind, NoEvent, Posted, Received, fresh, same
+from routesapp.sources.slack import content, presses, setup
 from routesapp.sources.slack.messages import Messenger
 
 # The subtypes in which someone says something. The rest are edits, deletions, joins and the like.
@@ -31,19 +31,25 @@ def verify(secret: str, posted: Posted) -> None:
 
 def receive(spec: SlackSourceSpec, secret: str, posted: Posted) -> Received:
     verify(secret, posted)
+    if not posted.body.lstrip().startswith(b"{") and _is_a_form(posted):
+        return presses.receive(spec.name, posted.body)
     raw = bodies.json_object(posted.body)
     if raw.get("type") == "url_verification":
-        return Ignored("Slack checked this address.", {"challenge": raw.get("challenge")})
+        return NoEvent("Slack checked this address.", {"challenge": raw.get("challenge")})
     if raw.get("type") == "app_rate_limited":
-        return Ignored("Slack is dropping events, as the app has had over 30,000 in an hour.")
+        return NoEvent("Slack is dropping events, as the app has had over 30,000 in an hour.")
     kind, subtype = text_at(raw, "event", "type"), text_at(raw, "event", "subtype")
     edited = at(raw, "event", "edited")
     if kind == "app_mention":  # whatever its subtype
         event = _new_event(raw, raw["event"])
         return _once_as_a_mention(spec, event, raw["event"]["ts"]) if edited else event
     if kind != "message" or subtype not in _SPOKEN:
-        return Ignored(f"{subtype or kind or text_at(raw, 'type')} is not a new message.")
-    return Ignored("An edit is not a new message.") if edited else _new_event(raw, raw["event"])
+        return NoEvent(f"{subtype or kind or text_at(raw, 'type')} is not a new message.")
+    return NoEvent("An edit is not a new message.") if edited else _new_event(raw, raw["event"])
+
+
+def _is_a_form(posted: Posted) -> bool:
+    return bodies.media_type(posted.headers.get("content-type")) == bodies.FORM
 
 
 def _new_event(raw: dict[str, Any], message: dict[str, Any]) -> NewEvent:
@@ -95,19 +101,4 @@ def _is_own(raw: dict[str, Any], message: dict[str, Any]) -> bool:
     return from_this_app or text_at(message, "user") in _bot_users(raw)
 
 
-def _steps(spec: SlackSourceSpec, address: str) -> list[str]:
-    variable = spec.token_env or "a variable, and name that in tokenEnv"
-    return [
-        "Create an app at https://api.slack.com/apps.",
-        "Under OAuth & Permissions, add the bot scopes app_mentions:read, chat:write and "
-        "channels:history, and install the app.",
-        f"Put the Signing Secret, from Basic Information, in the variable {spec.secret_env}.",
-        f"For replies, put the Bot User OAuth Token in {variable}.",
-        f"Restart Patchbay. Under Event Subscriptions, give the request URL {address}",
-        "Subscribe to the bot event app_mention, and to message.channels if the app should hear "
-        "messages that do not mention it.",
-        "Invite the app to a channel, and mention it there.",
-    ]
-
-
-KIND = Kind(_steps, receive, courier=Messenger)
+KIND = Kind(setup.steps, receive, courier=Messenger, manifest=setup.manifest)
