@@ -34,9 +34,11 @@ class File:
     errors: tuple[Problem, ...] = ()
     content: bytes = b""  # what is on disk
 
+    def error(self, key: KeyPath, message: str) -> Problem:
+        return Problem(self.path, self.good.parsed.line(key) if self.good else 1, message)
+
     def warning(self, key: KeyPath, message: str) -> Problem:
-        line = self.good.parsed.line(key) if self.good else 1
-        return Problem(self.path, line, message, "warning")
+        return replace(self.error(key, message), level="warning")
 
 
 def digest(content: bytes) -> str:

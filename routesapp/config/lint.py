@@ -98,7 +98,7 @@ def _policy(snapshot: Snapshot, file: File) -> Iterator[Problem]:
     known = {route.then.skill for route in snapshot.routes.values()}.union(
         *snapshot.skills.values()
     )
-    for key in ("cooldowns", "debounce"):
+    for key in ("cooldowns", "debounce", "batch"):
         for skill in getattr(snapshot.policy, key):
             if skill not in known and (close := nearest(skill, known)):
                 message = f"no skill is named {quoted(skill)}; did you mean {quoted(close)}?"

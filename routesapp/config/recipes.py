@@ -4,11 +4,13 @@ Recipes are imported from this copy and not from the disk, so that a file which 
 rewritten cannot fail a run.
 """
 
+import ast
 import os
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from routesapp.config.files import digest, settled_stat
@@ -21,6 +23,19 @@ class RecipeFile:
     hash: str
     content: bytes
     error: str | None = None  # why it could not be read
+
+    @cached_property
+    def parsed(self) -> ast.Module | SyntaxError:
+        """Its syntax tree, or why Python could not import it. Compiling it runs none of it."""
+        if self.error:
+            return SyntaxError(f"cannot be read: {self.error}")
+        try:
+            compile(self.content, FOLDER, "exec", dont_inherit=True)
+            return ast.parse(self.content, FOLDER)
+        except SyntaxError as error:
+            return SyntaxError(f"not valid Python: {error.msg}", (FOLDER, error.lineno, 0, None))
+        except (ValueError, RecursionError, MemoryError) as error:
+            return SyntaxError(f"not valid Python: {str(error) or 'it is nested too deeply'}")
 
 
 Recipes = Mapping[str, RecipeFile]  # by path in the workspace, such as "recipes/triage.py"

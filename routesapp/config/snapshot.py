@@ -39,6 +39,7 @@ class Snapshot:
     policy: Policy | None = field(default_factory=Policy)  # None: broken, with no last good one
     problems: tuple[Problem, ...] = ()
     cards: Mapping[str, tuple[Skill, ...]] = field(default_factory=dict)  # skills agents announce
+    recipe_hashes: Mapping[str, str] = field(default_factory=dict)  # by path
 
     @cached_property
     def triggers(self) -> Trie[RouteSpec]:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from routesapp.config import lint
+from routesapp.config import lint, recipe_checks
 from routesapp.config.agents import Skill
 from routesapp.config.files import File, Recall, Scanner, digest
 from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind
@@ -112,15 +112,14 @@ class Loader:
 
     def _assembled(self, all_files: AllFiles, misnamed: list[Problem], cards: Cards) -> _Assembled:
         files, recipes = _apart(all_files)
-        modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
-        inputs = files, misnamed, modules, cards, lint.missing_programs(self.root, files.values())
+        inputs = files, misnamed, recipes, cards, lint.missing_programs(self.root, files.values())
         for known in (self._last, self._tried):
             if known.inputs == inputs:
                 return known
-        return _Assembled(inputs, self._assemble(files.values(), misnamed, modules, cards))
+        return _Assembled(inputs, self._assemble(files.values(), misnamed, recipes, cards))
 
     def _assemble(
-        self, files: Iterable[File], misnamed: list[Problem], recipes: set[str], cards: Cards
+        self, files: Iterable[File], misnamed: list[Problem], recipes: Recipes, cards: Cards
     ) -> Reading:
         ordered = sorted(files, key=lambda file: file.path)
         live, problems = _resolve_names(ordered)
@@ -135,8 +134,11 @@ class Loader:
             policy=_specs(live[POLICY]).get(POLICY.noun)
             or (None if any(file.kind is POLICY for file in ordered) else Policy()),
             cards=cards,
+            recipe_hashes={path: recipe.hash for path, recipe in recipes.items()},
         )
-        problems += [*misnamed, *lint.warnings(snapshot, live, recipes)]
+        modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
+        problems += [*misnamed, *lint.warnings(snapshot, live, modules)]
+        problems += recipe_checks.problems(snapshot, live[AGENT], recipes)
         unset = [] if self._environ is None else lint.unset_variables(live, self._environ)
         snapshot = replace(snapshot, problems=_errors_first([*problems, *unset]))
         return Reading(snapshot, live, _errors_first(problems))

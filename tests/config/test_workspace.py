@@ -170,7 +170,7 @@ def test_a_recipe_that_appears_ends_its_warning(folder):
     folder.write("agents.d/review.yaml", "entry: review:run\n")
     loader = Loader(folder.root)
     assert loader.read({}).snapshot.problems
-    folder.write("recipes/review.py", "")
+    folder.write("recipes/review.py", "async def run(ctx): ...\n")
     assert not loader.read({}).snapshot.problems
 
 
