@@ -218,6 +218,7 @@ def test_a_recipe_that_goes_on_after_a_restart_leaves_no_stale_approval(bay, pla
     bay.question(kind="tool")
     bay.restart()
     bay.question(kind="ask")
+    bay.expect(parked_for="person")
     assert Approval.objects.get(kind="tool").state == "withdrawn"
 
 
