@@ -135,6 +135,7 @@ class AgentAdmin(file_pages.WiringAdmin):
             "Because": trouble(row),
             "Kind": row.kind,
             "Skills": ", ".join(skill["name"] for skill in standing["skills"]),
+            "No such approver": ", ".join(standing["unknownApprovers"]),
             "Work": work(row),
             f"Last {markup.span(window)}": ", ".join(used),
             "Quota": use(row),

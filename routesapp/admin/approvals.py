@@ -6,17 +6,22 @@ from django.contrib import admin, messages
 from django.db.models import F, QuerySet
 from django.db.models.functions import Substr
 from django.http import HttpRequest
+from django.utils.html import strip_tags
+from django.utils.safestring import mark_safe
 
 from routesapp.admin import markup
-from routesapp.admin.controls import CONTROL, Control, Facts, Link
+from routesapp.admin.controls import Control, Facts, Link
+from routesapp.admin.frame import may_view
 from routesapp.admin.paging import column_filter
 from routesapp.admin.records import RecordAdmin
 from routesapp.executions import approvals
 from routesapp.models import Agent, Approval, Execution, Route, moments
+from routesapp.models.access import TO_ANSWER
 from routesapp.registrar import live
 from routesapp.reports import shapes
 from routesapp.reports.retries import kept_steps
 
+_ANSWER = tuple(f"routesapp.{codename}" for codename in TO_ANSWER)
 _STAKES: dict[str, str] = {
     Approval.Kind.QUESTION: "The agent has a question. It goes on with your answer.",
     Approval.Kind.ASK: "A recipe asks before it goes on.",
@@ -34,7 +39,7 @@ def _is_open(row: Approval) -> bool:
 class ApprovalAdmin(RecordAdmin):
     page_template = "admin/patchbay/approval.html"
     nothing_yet = "Questions from agents, and destructive steps, wait here for a person."
-    list_display = ("question", "state_", "agent_", "skill", "subject", "input_", "asked")
+    list_display = ("question", "state_", "agent", "skill", "subject", "input_", "asked")
     list_filter = (
         column_filter("state", Approval.State.values),
         column_filter("kind", Approval.Kind.values, indexed=False),
@@ -44,8 +49,8 @@ class ApprovalAdmin(RecordAdmin):
     search_help_text = "An approval's or an execution's id"
     actions = None  # each is read, and decided, on its own
     controls = (
-        Control("approve", "Approve", "check", CONTROL, _is_open),
-        Control("reject", "Reject", "close", CONTROL, _is_open),
+        Control("approve", "Approve", "check", _ANSWER, _is_open),
+        Control("reject", "Reject", "close", _ANSWER, _is_open),
     )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
@@ -60,10 +65,6 @@ class ApprovalAdmin(RecordAdmin):
     def state_(self, row: Approval) -> str:
         overdue = row.state == Approval.State.OPEN and not _is_open(row)
         return markup.badge("expired" if overdue else row.state)
-
-    @admin.display(description="agent")
-    def agent_(self, row: Approval) -> str | None:
-        return markup.named(Agent, row.agent)
 
     @admin.display(description="input")
     def input_(self, row: Any) -> str:
@@ -80,13 +81,17 @@ class ApprovalAdmin(RecordAdmin):
         [context] = shapes.approvals([row])
         return {
             "State": self.state_(row),
-            "Agent": self.agent_(row),
+            "Agent": markup.named(Agent, row.agent),
             "Skill": row.skill,
             "Subject": context["subject"],
             "Topic": markup.code(context["topic"]),
             "Cause": context["cause"],
             "Route": markup.named(Route, context["route"]),
             "Actor": context["actor"],
+            "Approvers": ", ".join(context["approvers"]),
+            "No such approver": ", ".join(context["unknownApprovers"]),
+            "Started by": ", ".join(context["starters"]),
+            "Asked in": row.ask_in,
             "Asked": markup.exact(row.created_at),
             "Expires": _is_open(row) and markup.relative(row.expires_at),
             "Answered by": row.answered_by,
@@ -95,13 +100,20 @@ class ApprovalAdmin(RecordAdmin):
         }
 
     def links(self, request: HttpRequest, row: Approval) -> list[Link]:
+        if not may_view(request, Route):
+            return []
         return [Link("Trace", "timeline", markup.canvas_url("trace", row.execution.correlation_id))]
 
     def panels(self, request: HttpRequest, row: Approval) -> dict[str, Any]:
         panels = super().panels(request, row)
         decisions = panels.pop("controls")  # they go below what is being approved
         panels["kept"] = ", ".join(kept_steps(row.execution))
-        return {**panels, "may_decide": bool(decisions), "stakes": _STAKES.get(row.kind)}
+        for label, model in (("Agent", Agent), ("Route", Route), ("Execution", Execution)):
+            if label in panels["facts"] and not may_view(request, model):
+                panels["facts"][label] = mark_safe(strip_tags(panels["facts"][label]))  # no link
+        refusal = decisions and approvals.refusal(row, request.user.get_username())
+        panels |= {"may_decide": bool(decisions) and not refusal, "refusal": refusal}
+        return {**panels, "stakes": _STAKES.get(row.kind)}
 
     def approve(self, request: HttpRequest, row: Approval) -> None:
         _answer(request, row, approved=True)

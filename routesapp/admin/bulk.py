@@ -22,7 +22,8 @@ def retry(request: HttpRequest, rows: Rows) -> HttpResponse | None:
     ticked = not BooleanField().to_python(request.POST.get("select_across"))
     successes = ticked or bool(request.GET.get("status") or request.GET.get("reason"))
     selection = Selection.to_retry(rows, confirming.asked_at(request), successes=successes)
-    return _ask_or_act(request, selection, controls.retry_all, "Retry", "Retried")
+    act = partial(controls.retry_all, by=request.user.get_username())
+    return _ask_or_act(request, selection, act, "Retry", "Retried")
 
 
 def interrupt(request: HttpRequest, rows: Rows) -> HttpResponse | None:

@@ -15,6 +15,7 @@ from unfold.admin import ModelAdmin
 from routesapp.admin import markup
 from routesapp.bus.sql import storable
 from routesapp.executions.approvals import Conflict
+from routesapp.models.access import alternatives
 
 CONTROL = "routesapp.control_execution"
 
@@ -30,8 +31,11 @@ class Control(NamedTuple):
     verb: str
     label: str
     icon: str
-    permission: str
+    permission: str | tuple[str, ...]  # of a tuple, any one is enough
     applies: Callable[[Any], object] = lambda _: True
+
+    def is_open_to(self, request: HttpRequest) -> bool:
+        return any(map(request.user.has_perm, alternatives(self.permission)))
 
 
 class Link(NamedTuple):
@@ -59,9 +63,7 @@ class ControlledAdmin(ModelAdmin):
 
     def panels(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """What an object's page shows."""
-        usable = [
-            c for c in self.controls if request.user.has_perm(c.permission) and c.applies(row)
-        ]
+        usable = [c for c in self.controls if c.is_open_to(request) and c.applies(row)]
         return {
             "facts": {label: fact for label, fact in self.facts(row).items() if fact},
             "links": self.links(request, row),
@@ -78,7 +80,7 @@ class ControlledAdmin(ModelAdmin):
     def _view_of(self, control: Control) -> Callable[..., HttpResponse]:
         @require_POST
         def view(request: HttpRequest, key: str) -> HttpResponse:
-            if not request.user.has_perm(control.permission):
+            if not control.is_open_to(request):
                 raise PermissionDenied
             if (row := self.get_object(request, unquote(key))) is None:
                 return self._get_obj_does_not_exist_redirect(request, self.opts, key)

@@ -138,7 +138,8 @@ class EventAdmin(RecordAdmin):
         }
 
     def replay(self, request: HttpRequest, event: Event) -> str:
-        copy = Event.objects.only("seq").get(id=controls.republish(event).id)
+        receipt = controls.republish(event, by=request.user.get_username())
+        copy = Event.objects.only("seq").get(id=receipt.id)
         messages.success(request, "Replayed through today's routes. This is the copy.")
         return markup.page_url(Event, copy.pk)
 
@@ -155,7 +156,7 @@ class EventAdmin(RecordAdmin):
             return _ask_to_replay(request, Counter(topic for _, topic in found))
         with transaction.atomic():
             for key, _ in found:  # one by one, as a payload may be megabytes
-                controls.republish(Event.objects.get(pk=key))
+                controls.republish(Event.objects.get(pk=key), by=request.user.get_username())
         messages.success(request, f"Replayed {counted(len(found), 'event')}.")
         return None
 

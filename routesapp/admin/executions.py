@@ -171,7 +171,7 @@ class ExecutionAdmin(RecordAdmin):
         preview = retries.preview(row)
         if preview["keeps"] and row.finished_at and not confirming.asked_at(request):
             return _ask_to_retry(request, row, preview)
-        asked_at, again = moments.now(), controls.retry(row)
+        asked_at, again = moments.now(), controls.retry(row, by=request.user.get_username())
         outcome = retries.outcome(again, asked_at)
         started = again.created_at >= asked_at and again.status != Status.DROPPED
         (messages.success if started else messages.warning)(request, outcome)

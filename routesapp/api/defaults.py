@@ -1,7 +1,8 @@
 """What every DRF view gets. Settings name these, so this module imports no view.
 
 A view says which permission it takes as `needs = "view_event"`, or by method as
-`needs = {"GET": "view_route", "POST": "add_route"}`. `str(request.user)` names the caller.
+`needs = {"GET": "view_route", "POST": "add_route"}`. Of a tuple, any one is enough.
+`str(request.user)` names the caller.
 """
 
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from rest_framework.request import Request
 
 from routesapp.api import identities
 from routesapp.bus import strict_json
+from routesapp.models.access import may
 
 
 class KeyAuthentication(authentication.BaseAuthentication):
@@ -37,9 +39,10 @@ class RoleAllows(permissions.BasePermission):
             raise exceptions.NotAuthenticated(identities.NO_CREDENTIALS)
         reads = request.method in permissions.SAFE_METHODS
         needs: Any = getattr(view, "needs", "view_execution" if reads else "control_execution")
-        codename = needs if isinstance(needs, str) else needs.get(request.method, needs["GET"])
-        self.message = identities.lacking(codename)
-        return request.user.has_perm(f"routesapp.{codename}")
+        if isinstance(needs, dict):
+            needs = needs.get(request.method, needs["GET"])
+        self.message = identities.lacking(needs)
+        return may(request.user, needs)
 
 
 class StrictJsonParser(parsers.BaseParser):

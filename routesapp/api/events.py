@@ -49,7 +49,8 @@ class Events(Resource):
     @action(["POST"], detail=True, needs="control_execution")
     def replay(self, request: Request, id: str) -> Response:
         """Publish a copy as a new chain, through today's routes."""
-        return Response(intake.receipt_of(controls.republish(self.one(Event.objects.all()))), 202)
+        receipt = controls.republish(self.one(Event.objects.all()), by=str(request.user))
+        return Response(intake.receipt_of(receipt), 202)
 
 
 def _search(rows: QuerySet[Event], wanted: EventFilter) -> Iterator[int]:

@@ -18,6 +18,7 @@ from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution, moments
+from routesapp.models.access import TO_ANSWER
 from routesapp.reports import outputs, retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import BulkAction, ExecutionFilter
@@ -61,9 +62,12 @@ class Executions(Resource):
         return _shown(execution, 202)
 
     @extend_schema(request=inputs.Answer, responses=outputs.Execution)
-    @action(["POST"], detail=True)
+    @action(["POST"], detail=True, needs=TO_ANSWER)
     def answer(self, request: Request, id: str) -> Response:
-        """Answer one of an execution's pending questions. A stale or repeated answer is 409."""
+        """Answer one of an execution's pending questions.
+
+        An answer from someone who is not one of its approvers is 403, and a stale one is 409.
+        """
         execution, given = self.one(Execution.objects.all()), inputs.Answer.read(request.data)
         by = str(request.user)
         approvals.answer(id, given.pending_id, approved=given.approved, text=given.text, by=by)
@@ -84,7 +88,7 @@ class Executions(Resource):
     def retry(self, request: Request, id: str) -> Response:
         """Run a finished execution again. A retry that is unfinished or succeeded is given back."""
         asked_at = moments.now()
-        again = controls.retry(self.one(Execution.objects.all()))
+        again = controls.retry(self.one(Execution.objects.all()), by=str(request.user))
         message = retries.outcome(again, asked_at)
         return Response(shapes.executions([again])[0] | {"message": message}, 202)
 
@@ -114,7 +118,7 @@ class Executions(Resource):
 
         With no `status` or `reason`, what is `done` or `superseded` is left out.
         """
-        return _in_bulk(request, _to_retry, controls.retry_all)
+        return _in_bulk(request, _to_retry, partial(controls.retry_all, by=str(request.user)))
 
     @extend_schema("executions_retry_plan", **_PLAN)
     @retry_all.mapping.get
@@ -169,12 +173,12 @@ class Approvals(Resource):
         """List what waits for a person, oldest first."""
         Input.read(filters_of(request))
         rows = Approval.objects.filter(state=Approval.State.OPEN).order_by("id")
-        return self.get_paginated_response(shapes.approvals(self.page(rows)))
+        return self.get_paginated_response(shapes.approvals(self.page(rows), str(request.user)))
 
     @extend_schema(responses=outputs.Approval)
     def retrieve(self, request: Request, id: str) -> Response:
         """Get an approval, open or not, and who answered it."""
-        return Response(shapes.approvals([self.one(Approval.objects.all())])[0])
+        return Response(shapes.approvals([self.one(Approval.objects.all())], str(request.user))[0])
 
 
 class Traces(Resource):

@@ -14,6 +14,7 @@ from routesapp.api.backtest import Example
 from routesapp.api.resources import Resource
 from routesapp.dashboard import graph, samples
 from routesapp.models import Approval, Route, Status, moments
+from routesapp.models.access import TO_ANSWER, may
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
 from routesapp.reports import roster
@@ -204,4 +205,4 @@ def _abilities(request: Request) -> dict[str, bool]:
         ability: ability not in refused
         and all(request.user.has_perm(f"routesapp.{codename}") for codename in codenames)
         for ability, codenames in (_EDITS | _CONTROLS).items()
-    }
+    } | {"answerApprovals": may(request.user, TO_ANSWER)}

@@ -3,7 +3,7 @@
 import asyncio
 import io
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from rest_framework.exceptions import PermissionDenied
 
 from routesapp.bus.background import in_thread
 from routesapp.bus.lean import Refusal
-from routesapp.models.access import ApiKey, digest_of
+from routesapp.models.access import ApiKey, alternatives, digest_of, may
 from routesapp.topics import Trie
 
 KEY_CACHE = 2.0  # seconds for which a revoked key may still publish
@@ -48,8 +48,9 @@ class Identity:
         return permission in self.permissions
 
 
-def lacking(codename: str) -> str:
-    return f"Your role does not allow this; it needs the permission {codename}."
+def lacking(needs: str | Sequence[str]) -> str:
+    either = " or ".join(alternatives(needs))
+    return f"Your role does not allow this; it needs the permission {either}."
 
 
 def key_in(headers: Mapping[str, str]) -> str | None:
@@ -67,7 +68,9 @@ def holder_of(secret: str) -> Identity | None:
     return Identity(f"key:{key.name}", f"key:{key.pk}", frozenset(map(".".join, names)), topics)
 
 
-async def admit(scope: dict[str, Any], headers: Mapping[str, str], codename: str) -> Identity:
+async def admit(
+    scope: dict[str, Any], headers: Mapping[str, str], needs: str | Sequence[str]
+) -> Identity:
     """For consumers, which no middleware serves: a caller with this permission, or a Refusal."""
     if secret := key_in(headers):
         caller = await _recent_holder_of(secret)
@@ -75,8 +78,8 @@ async def admit(scope: dict[str, Any], headers: Mapping[str, str], codename: str
         caller = await in_thread(_person, scope) if "cookie" in headers else None
     if caller is None:
         raise Refusal(401, BAD_KEY if secret else NO_CREDENTIALS, {"WWW-Authenticate": CHALLENGE})
-    if not caller.has_perm(f"routesapp.{codename}"):
-        raise Refusal(403, lacking(codename))
+    if not may(caller, needs):
+        raise Refusal(403, lacking(needs))
     return caller
 
 

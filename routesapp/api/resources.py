@@ -14,7 +14,7 @@ M = TypeVar("M", bound=Model)
 class Resource(viewsets.GenericViewSet[Any]):
     lookup_field = "id"
     lookup_value_regex = "[^/]+"
-    needs: str | dict[str, str] = "view_execution"
+    needs: str | tuple[str, ...] | dict[str, str] = "view_execution"
 
     def page(self, rows: QuerySet[M]) -> list[M]:
         return list(self.paginate_queryset(rows) or ())

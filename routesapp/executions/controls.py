@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from routesapp import topics
-from routesapp.bus import doorbell, publish
+from routesapp.bus import doorbell, publish, sql
 from routesapp.executions import endings, lifecycle, retries
 from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Event, Execution, Status, moments
@@ -15,10 +15,14 @@ from routesapp.models import AgentState, Event, Execution, Status, moments
 CHUNK = 200
 
 
-def request(skill: str, agent: str | None, payload: Any, *, by: str) -> Execution:
+def request(
+    skill: str, agent: str | None, payload: Any, *, by: str, subject: str | None = None
+) -> Execution:
     """A direct request. The guards see it next, as they do a routed one."""
     with transaction.atomic():
-        new_event = publish.NewEvent(topics.REQUEST, publish.encode(payload), actor=by)
+        new_event = publish.NewEvent(
+            topics.REQUEST, publish.encode(payload), subject=subject, actor=by, publisher=by
+        )
         [receipt] = publish.publish(new_event)
         row = {
             "id": moments.new_id(),
@@ -28,7 +32,9 @@ def request(skill: str, agent: str | None, payload: Any, *, by: str) -> Executio
             "quiet": False,
             "skill": skill,
             "agent": agent,
+            "subject": sql.storable(subject) if subject else None,
             "routed_by": "direct",
+            "started_by": by,
             "replies": False,
             "created_at": moments.now(),
         }
@@ -36,7 +42,7 @@ def request(skill: str, agent: str | None, payload: Any, *, by: str) -> Executio
         return Execution.objects.get(id=row["id"])
 
 
-def republish(event: Event) -> publish.Receipt:
+def republish(event: Event, *, by: str | None = None) -> publish.Receipt:
     """Publish a copy as a new chain, through today's routes. It is not a source's, so no reply."""
     if event.topic == topics.REQUEST:
         raise Conflict("A direct request is not routed; retry its execution instead.")
@@ -49,8 +55,12 @@ def republish(event: Event) -> publish.Receipt:
         refusal=event.refusal,
         quiet=event.quiet,
         cloud_event_json=event.cloud_event_json,
+        publisher=by,
     )
-    return publish.publish(new_event)[0]
+    with transaction.atomic():
+        [receipt] = publish.publish(new_event)
+        Event.objects.filter(id=receipt.id).update(replay_of=event.id)
+    return receipt
 
 
 def interrupt(execution: Execution, *, by: str) -> None:
@@ -59,7 +69,7 @@ def interrupt(execution: Execution, *, by: str) -> None:
         raise Conflict(f"It has already ended as {execution.status}.")
 
 
-def retry(execution: Execution) -> Execution:
+def retry(execution: Execution, *, by: str | None = None) -> Execution:
     """A new, linked execution for the same event, or the retry that is unfinished or succeeded.
 
     After a retry that failed, the new one follows that, and so keeps its steps too.
@@ -68,7 +78,9 @@ def retry(execution: Execution) -> Execution:
         raise Conflict(f"It is still {execution.status}; interrupt it first.")
     with transaction.atomic():
         latest = _lock_latest_retries([execution]).get(execution.id)
-        return latest if latest and retries.stands(latest) else _retry([latest or execution])[0]
+        if latest and retries.stands(latest):
+            return latest
+        return _retry([latest or execution], by)[0]
 
 
 def interruptible(executions: QuerySet[Execution]) -> QuerySet[Execution]:
@@ -87,12 +99,12 @@ def interrupt_all(executions: QuerySet[Execution], *, by: str) -> Iterator[int]:
         yield _interrupt([execution.id for execution in chunk], by)
 
 
-def retry_all(executions: QuerySet[Execution]) -> Iterator[int]:
+def retry_all(executions: QuerySet[Execution], *, by: str | None = None) -> Iterator[int]:
     """Yields how many each short transaction has queued, oldest first."""
     for chunk in _chunks(retryable(executions)):
         with transaction.atomic():
             meanwhile = _lock_latest_retries(chunk)
-            queued = _retry([execution for execution in chunk if execution.id not in meanwhile])
+            queued = _retry([row for row in chunk if row.id not in meanwhile], by)
         yield len(queued)
 
 
@@ -130,7 +142,7 @@ def _lock_latest_retries(executions: Sequence[Execution]) -> dict[str, Execution
     return retries.latest_of(executions)
 
 
-def _retry(executions: Sequence[Execution]) -> list[Execution]:
+def _retry(executions: Sequence[Execution], by: str | None) -> list[Execution]:
     same = ("event_id", "correlation_id", "subject", "hop", "quiet", "skill", "agent", "route")
     rows = [
         {
@@ -138,6 +150,7 @@ def _retry(executions: Sequence[Execution]) -> list[Execution]:
             "id": moments.new_id(),
             "routed_by": "retry",
             "retry_of": old.id,
+            "started_by": by,
             "created_at": moments.now(),
         }
         for old in executions

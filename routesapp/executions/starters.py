@@ -1,5 +1,7 @@
 """Who started an execution, by the names that `approvers` uses."""
 
+from django.db.models import Q
+
 from routesapp import topics
 from routesapp.bus.headers import EventHeader
 from routesapp.models import Event, Execution
@@ -29,9 +31,7 @@ def of(execution_id: str) -> list[str]:
     events: set[str | None] = set()
     seen: set[str | None] = {None}  # a client chooses an event's id, so links can form a ring
     while executions or events:
-        found = list(
-            Execution.objects.filter(id__in=executions).only("started_by", "retry_of", "event_id")
-        )
+        found = _with_their_batches(executions)
         events = (events | {execution.event_id for execution in found}) - seen
         seen |= events
         causes = list(Event.objects.filter(id__in=events).defer("payload_json"))
@@ -39,3 +39,8 @@ def of(execution_id: str) -> list[str]:
         executions = ({x.retry_of for x in found} | {e.parent_id for e in causes}) - {None}
         events = {event.replay_of for event in causes} - {None}
     return sorted(filter(None, names))
+
+
+def _with_their_batches(ids: set[str | None]) -> list[Execution]:
+    rows = Execution.objects.filter(Q(id__in=ids) | Q(batch__in=ids, reason="batched"))
+    return list(rows.only("started_by", "retry_of", "event_id"))

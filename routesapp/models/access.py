@@ -25,6 +25,10 @@ class Role(models.TextChoices):
     ADMIN = "admin"
 
 
+# Permissions of which any one is enough.
+TO_ANSWER = ("answer_approval", "control_execution")
+TO_START = ("control_execution", "call_skill")
+
 # The permissions of the roles that do one thing.
 _NARROW_ROLES = {
     "add_event": {Role.PUBLISHER},
@@ -48,6 +52,15 @@ def roles_with(app: str, codename: str) -> set[Role]:
     if is_a_control or noun == "route" or codename in ("change_approval", "change_reply"):
         return {Role.OPERATOR, Role.ADMIN}
     return {Role.ADMIN}
+
+
+def may(user: Any, needs: str | Sequence[str]) -> bool:
+    """Whether a user or a key has this permission of Patchbay's, or one of these."""
+    return any(user.has_perm(f"routesapp.{codename}") for codename in alternatives(needs))
+
+
+def alternatives(needs: str | Sequence[str]) -> Sequence[str]:
+    return [needs] if isinstance(needs, str) else needs
 
 
 def grant_roles(**_: Any) -> None:

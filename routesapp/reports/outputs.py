@@ -58,6 +58,11 @@ class Approval(Output):
     route: str | None
     routed_by: str
     kept_steps: list[str] = Field(description="In a retry: the steps that will not run again.")
+    approvers: list[str] = Field(description="Who may answer. Empty: anyone whose role may.")
+    unknown_approvers: list[str] = Field(description="Those that name no user, group or key.")
+    starters: list[str] = Field(description="With approvers: who started it, and so may not.")
+    ask_in: str | None
+    refusal: str | None = Field(description="In /api/approvals: why you are not an approver of it.")
 
 
 class Usage(Output):
@@ -150,6 +155,7 @@ class OfferedSkill(Output):
     name: str
     description: str
     destructive: bool
+    expose: bool
 
 
 class Failing(Output):
@@ -173,6 +179,9 @@ class AgentState(Output):
     running: int
     pending: int
     concurrency: int
+    approvers: list[str]
+    unknown_approvers: list[str]
+    ask_in: str | None
     quota: dict[str, float | None] | None
     used: dict[str, int]
 

@@ -7,12 +7,14 @@ from routesapp.bus import sql
 from routesapp.config.snapshot import Snapshot
 from routesapp.executions import quotas
 from routesapp.models import AgentState, Spend, moments
+from routesapp.reports.approvals import unknown_approvers
 from routesapp.reports.failing import failing_agents
 
 
 def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
     states = AgentState.objects.defer("card_skills").in_bulk()
     counts, failing = unfinished(), failing_agents()
+    unknown = unknown_approvers(n for spec in snapshot.agents.values() for n in spec.approvers)
     return [
         {
             "name": name,
@@ -20,12 +22,15 @@ def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
             "description": spec.description,
             "host": spec.host,
             "skills": [
-                {"name": s.name, "description": s.description, "destructive": s.destructive}
+                s.model_dump(include={"name", "description", "destructive", "expose"})
                 for s in snapshot.skills[name].values()
             ],
             **_condition(states.get(name) or AgentState(), failing.get(name)),
             **{status: counts[name, status] for status in ("queued", "running", "pending")},
             "concurrency": spec.concurrency,
+            "approvers": list(spec.approvers),
+            "unknownApprovers": [each for each in spec.approvers if each in unknown],
+            "askIn": spec.ask_in,
             "quota": spec.quota and spec.quota.model_dump(),
             "used": quotas.used(spec, moments.now())._asdict(),
         }

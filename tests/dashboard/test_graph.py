@@ -57,4 +57,9 @@ def test_more_routes_take_no_more_queries(bay, graph):
 def test_a_read_only_workspace_offers_controls_but_no_edits(graph, settings):
     settings.PATCHBAY_WORKSPACE_READONLY = True
     can = graph()["can"]
-    assert {name for name in can if can[name]} == {"publish", "controlExecutions", "pauseAgents"}
+    assert {name for name in can if can[name]} == {
+        "publish",
+        "controlExecutions",
+        "answerApprovals",
+        "pauseAgents",
+    }

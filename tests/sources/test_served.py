@@ -1,4 +1,4 @@
-from tests.sources.providers import SECRET, TOKEN, comment, from_github, issue
+from tests.sources.providers import SECRET, TOKEN, comment, from_github, issue, press
 from tests.support.loopback import hang
 from tests.support.waiting import until
 
@@ -40,3 +40,27 @@ def test_an_issue_gets_one_comment_through_a_kill(server, sink, provider):
     provider.tokens.add(TOKEN)
     assert server.post(f"/api/replies/{failed['id']}/retry")["state"] == "queued"
     until(lambda: len(provider.posts) == 2)
+
+
+def test_an_approval_is_posted_once_and_edited_through_kills(server, sink, provider):
+    server.env |= {"SECRET": SECRET, "TOKEN": TOKEN}
+    server.constants["routesapp.sources.replies.LANDING"] = 0.2
+    server.source("slack", kind="slack", secretEnv="SECRET", tokenEnv="TOKEN", apiUrl=provider.url)
+    keys = {"approvers": ["slack:U1"], "askIn": "slack/C9"}
+    skills = [{"name": "deploy", "destructive": True}]
+    server.agent("quinn", kind="http", url=sink.url, skills=skills, **keys)
+    server.start()
+    provider.after = [hang, hang]  # the question lands, and later its edit, and neither is answered
+    server.post("/api/executions", {"skill": "deploy"})
+    [message] = until(lambda: provider.posts)
+    server.kill()
+    server.start()
+    pressed = server.request("POST", "/hooks/slack", *press(message, "Approve", "U1"), key=None)
+    assert pressed.status == 200
+    server.expect(status="done")
+    until(lambda: provider.edits)
+    server.kill()
+    server.start()
+    until(lambda: len(server.get("/api/replies?state=sent")["results"]) == 2)
+    assert (len(provider.posts), len(sink.calls)) == (1, 1)
+    assert [edit["text"].startswith("*Approved* by <@U1>") for edit in provider.edits] == [True] * 2

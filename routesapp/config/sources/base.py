@@ -22,6 +22,7 @@ class SourceSpec(Spec):
     summary: ClassVar[str]  # one short sentence, for someone who is choosing a kind
     icon: ClassVar[str] = "webhook"  # one of the pictures in static/canvas/parts/icons.js
     implementation: ClassVar[str]  # "module:NAME" of its Kind, imported when first used
+    has_buttons: ClassVar[bool] = False  # an agent's askIn may name it
 
     name: Annotated[Name, NAME]
     kind: str

@@ -10,6 +10,7 @@ class SlackSourceSpec(ChatSourceSpec):
     title = "Slack"
     summary = "Messages and mentions."
     icon = "slack"
+    has_buttons = True
     implementation = "routesapp.sources.slack.kind:KIND"
 
     kind: Literal["slack"] = "slack"

@@ -74,6 +74,8 @@ class Command(VerbCommand):
         for question in execution["pending"]:
             parts += [f"Waiting for an answer ({question['id']}): {question['prompt']}"]
             parts += [question["input"]]
+            if question["approvers"]:
+                parts += [f"Approvers: {', '.join(question['approvers'])}"]
         return self.say("\n\n".join(filter(None, [*parts, execution["text"]])))
 
     def answer(self, id: str, pending: str | None, approve: bool, text: str, **_: Any) -> None:
@@ -103,14 +105,14 @@ class Command(VerbCommand):
         rows = _chosen(ids, options)
         if ids and not dry_run:
             for execution in rows:
-                asked_at, again = moments.now(), controls.retry(execution)
+                asked_at, again = moments.now(), controls.retry(execution, by=self.by)
                 self.say(f"Retrying {execution.id} as {again.id}.")
                 if (outcome := retries.outcome(again, asked_at)) != retries.PLAIN:
                     self.say(outcome)
         else:
             successes = bool(ids) or _filter(options).names_an_ending
             rows = Selection.to_retry(rows, None, successes=successes).rows
-            self._in_bulk(rows, controls.retry_all, "retried", dry_run)
+            self._in_bulk(rows, partial(controls.retry_all, by=self.by), "retried", dry_run)
 
     def _in_bulk(
         self, rows: Rows, act: Callable[[Rows], Iterable[int]], done: str, dry_run: bool

@@ -4,6 +4,7 @@ import { post, query, url } from "../api.js";
 import { h } from "../dom.js";
 import { live, on } from "../live.js";
 import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
+import { approverFacts } from "../parts/approvers.js";
 import { badge, facts, note, section, topicText } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -90,12 +91,13 @@ function use(agent) {
       Address: h("code", agent.host),
       Queue: queueText(agent) || "Empty",
       "At once": `Up to ${agent.concurrency}`,
+      ...approverFacts(agent),
     }),
     section("Quota", usage(agent, "executions"), usage(agent, "tokens")),
   ];
 }
 
-function skill(agent, { name, description, destructive }) {
+function skill(agent, { name, description, destructive, expose }) {
   const newRoute = {
     href: `#/new${query({ agent: agent.name, skill: name })}`,
     "aria-label": `New route to ${name}`,
@@ -103,6 +105,7 @@ function skill(agent, { name, description, destructive }) {
   return h(
     "div.item",
     h("div.lines", h("b", name), description && h("small", description)),
+    expose && badge("at /mcp"),
     destructive && badge("needs approval", "warn"),
     live.graph.can.editRoutes && h("a.button.small.quiet", newRoute, icon("plus"), "Route"),
   );

@@ -4,6 +4,7 @@ import { post, url } from "../api.js";
 import { fill, h } from "../dom.js";
 import { Draft } from "../drafts.js";
 import { live, refresh } from "../live.js";
+import { approverFacts } from "../parts/approvers.js";
 import { badge, facts, note, time, toneOf, topicText } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
@@ -46,7 +47,9 @@ export class ApprovalCard {
       approval.input && h("figure", h("figcaption", caption), h("pre", approval.input)),
       approval.keptSteps.length > 0 && keptNote(approval.keptSteps),
       this.#status,
-      live.graph.can.controlExecutions && fill(this.#controls, controls(approval, answered)),
+      approval.refusal
+        ? note("warn", approval.refusal)
+        : live.graph.can.answerApprovals && fill(this.#controls, controls(approval, answered)),
     );
     this.show(approval);
   }
@@ -59,13 +62,15 @@ export class ApprovalCard {
   }
 }
 
-function context({ subject, topic, route, routedBy, actor, cause }) {
+function context(approval) {
+  const { subject, topic, route, routedBy, actor, cause } = approval;
   const way = route ? h("a", { href: url`#/route/${route}` }, route) : routedBy;
   return facts({
     Subject: subject && h("b", subject),
     Topic: topic && topicText(topic),
     Cause: cause,
     "Started by": [way, actor && `, for ${actor}`],
+    ...approverFacts(approval),
   });
 }
 
