@@ -1,12 +1,13 @@
 """From a GitHub issue to a changed file and a comment, with real coding agents."""
 
+import json
 import subprocess
 
 import pytest
 
 from tests.peers import coding_agents
 from tests.peers.coding_agents import COMMAND, ScriptedModel
-from tests.sources.providers import SECRET, TOKEN, Provider, comment, from_github, issue
+from tests.sources.providers import SECRET, TOKEN, Provider, comment, from_github, issue, press
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.timeout(600)
@@ -39,6 +40,8 @@ def site(request, server, peers, provider, repository, tmp_path):
         server.env |= {**variables, "HOME": str(home), "SECRET": SECRET, "TOKEN": TOKEN}
         replies = {"reply": True, "tokenEnv": "TOKEN", "apiUrl": provider.url}
         server.source("hub", kind="github", secretEnv="SECRET", **replies)
+        server.source("slack", kind="slack", secretEnv="SECRET", **replies)
+        keys |= {"approvers": ["slack:U1"], "askIn": "slack/C9"}
         setup = ["git", "clone", "--quiet", str(repository), "."]
         keys |= {"env": list(variables), "setup": setup, "conversation": "subject"}
         server.agent("coder", kind="acp", **keys)
@@ -50,15 +53,29 @@ def deliver(site, event, data):
     assert site.request("POST", "/hooks/hub", *from_github(event, data), key=None).status == 202
 
 
+def question_in_slack(site, provider):
+    def posted():
+        return next((post for post in provider.posts if post.get("channel") == "C9"), None)
+
+    return until(posted, PATIENCE, lambda: site.log)
+
+
+def answer(site, message, button, note=None):
+    pressed = press(message, button, "U1", note)
+    assert site.request("POST", "/hooks/slack", *pressed, key=None).status == 200
+
+
+def wait_for_comment(provider, text):
+    until(lambda: any(post.get("body", "").startswith(text) for post in provider.posts), PATIENCE)
+
+
 def test_an_issue_is_mended_with_approval_and_a_comment_continues_the_session(site, provider):
     deliver(site, "issues", issue())
-    [waiting] = site.expect(status="pending", timeout=PATIENCE)
-    [asked], [file] = waiting["pending"], site.data.glob("programs/coder/*/work/app.txt")
-    assert asked["input"].startswith(COMMAND) and file.read_text() == "broken\n"
-    site.post(
-        f"/api/executions/{waiting['id']}/answer", {"pendingId": asked["id"], "approved": True}
-    )
-    until(lambda: "It is mended." in provider.texts, PATIENCE, lambda: site.log)
+    message = question_in_slack(site, provider)
+    [file] = site.data.glob("programs/coder/*/work/app.txt")
+    assert COMMAND in json.dumps(message["blocks"]) and file.read_text() == "broken\n"
+    answer(site, message, "Approve")
+    wait_for_comment(provider, "It is mended.")
     assert file.read_text() == "broken\nmended\n"
     [done] = site.expect(status="done")
     assert done["usage"]["totalTokens"] >= 100 and done["usage"]["toolCalls"] == 1
@@ -66,15 +83,13 @@ def test_an_issue_is_mended_with_approval_and_a_comment_continues_the_session(si
     site.kill()
     site.start()
     deliver(site, "issue_comment", comment("What did you run?"))
-    assert site.expect(2, status="done", timeout=PATIENCE)[0]["text"] == f"I ran {COMMAND}."
+    wait_for_comment(provider, f"I ran {COMMAND}.")
 
 
-def test_a_refusal_reaches_the_agent_and_changes_nothing(site):
+def test_a_refusal_reaches_the_agent_and_changes_nothing(site, provider):
     deliver(site, "issues", issue())
-    [waiting] = site.expect(status="pending", timeout=PATIENCE)
-    refusal = {"pendingId": waiting["pending"][0]["id"], "approved": False, "text": "Not today."}
-    site.post(f"/api/executions/{waiting['id']}/answer", refusal)
+    answer(site, question_in_slack(site, provider), "Reject", "Not today.")
     [done] = site.expect(status="done", timeout=PATIENCE)
-    assert "Not today" not in done["text"] and "mended" not in done["text"]
+    assert done["text"].endswith("as a tool call was not approved.")
     [file] = site.data.glob("programs/coder/*/work/app.txt")
     assert file.read_text() == "broken\n"

@@ -8,6 +8,7 @@ from slack_sdk.signature import SignatureVerifier
 
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Reply
+from tests.agents.standins.programs import Program
 from tests.sources.providers import SECRET, buttons, from_slack, press, said
 from tests.support.recipes import recipe
 from tests.support.waiting import until
@@ -197,3 +198,15 @@ def test_in_a_thread_only_another_listed_member_answers(bay, hook, provider):
     ]
     hook("slack", *from_slack(said(user="U2", ts="100.9", thread_ts="100.1")))
     bay.expect(status="done", text="slack:U2")
+
+
+def test_a_coding_agents_command_is_a_button_too(bay, hook, provider, tmp_path):
+    program = Program("acp", tmp_path / "program")
+    bay.agent("coder", **program.agent(), approvers=LISTED, askIn="slack/C9")
+    bay.route("code", "code", agent="coder")
+    call = {"toolCallId": "1", "kind": "execute", "rawInput": {"command": "make test"}}
+    bay.publish("code", {"content": json.dumps([["ask", call], ["hear", None]])})
+    message = valid(soon(bay, lambda: provider.posts)[0])
+    assert boxes(message) == ["make test"]
+    hook("slack", *press(message, "Approve", "U1"))
+    assert bay.expect(status="done")[0].text == "allow_once"
