@@ -105,6 +105,7 @@ class Call(Protocol):
         perform: Callable[[Attempt], Awaitable[dict[str, Any]]],
         *,
         effect: Literal["none", "skill", "destructive"] = "skill",
+        about: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
         """Make one journalled call on the server's main loop, with slot, timeout and retries.
 
@@ -112,7 +113,8 @@ class Call(Protocol):
         AgentError, which this raises once no retry is left. `asked` is JSON data that must be the
         same on replay. A call is never sent twice if its `effect` is "destructive", or is "skill"
         and the skill is destructive, except to re-attach to what it saved. Data with "keep": False
-        is a dead end, which a retry of the execution asks for again instead of reusing.
+        is a dead end, which a retry of the execution asks for again instead of reusing. `about` is
+        stored beside the answer, for the transcript.
         """
 
 

@@ -70,6 +70,7 @@ class ExecutionHost:
         if handle.parent:
             content = turn.prompt if turn.messages else request.content
             request = replace(request, skill=turn.skill, content=content)
+            self._note_input(turn, content)
         with await self._open(spec) as callee:
             calls = Outbound(
                 turn,
@@ -83,6 +84,12 @@ class ExecutionHost:
             if handle.parent is None:
                 self.root_turn = guarded
             return await guarded.take()
+
+    def _note_input(self, turn: Turn, content: str) -> None:
+        """Keep what a child was asked, for the transcript. None stands for the event's content."""
+        if (key := f"{turn.id}:input") not in self._journal.notes:
+            own = content != self._request.content
+            self._journal.note(key, self._journal.stored_once(content) if own else None)
 
     async def _open(self, spec: AgentSpec) -> OpenAgent:
         if callee := self._pool.already_open(spec):

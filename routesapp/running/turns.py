@@ -81,6 +81,7 @@ class GuardedTurn:
         perform: Perform,
         *,
         effect: Literal["none", "skill", "destructive"] = "skill",
+        about: dict[str, Any] | None = None,
     ) -> dict[str, Any]:
         turn = self.turn
         if turn.destructive and effect == "skill" and turn.suspensions > self._approved_at:
@@ -91,6 +92,7 @@ class GuardedTurn:
             asked,
             lambda key: self._calls.persist(key, perform, once=once),
             lambda said: "failure" not in said and "pending" not in said and said.get("keep", True),
+            about=about,
         )
         attempts.apply(turn, said)
         if "failure" in said:

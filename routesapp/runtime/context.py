@@ -108,7 +108,10 @@ class Context:
             event = await self._host.wait_for(key, wanted, timeout)
             return event and events.as_data(event)
 
-        given = await self._turn.effect(f"wait_for:{pattern}", subject, wait)
+        asked = {"pattern": pattern, "subject": subject, "timeout": timeout}
+        given = await self._turn.effect(
+            f"wait_for:{pattern}", subject, wait, about={"input": asked}
+        )
         return events.from_data(given) if given else None
 
     async def events(
@@ -135,7 +138,8 @@ class Context:
                 return {"refusal": str(error)}
 
         # The times are not part of what a replay checks, as a recipe may work them out from today.
-        found = await self._turn.effect(f"events:{pattern}", subject, read)
+        asked = {"pattern": pattern, "subject": subject, "since": span.since, "until": span.until}
+        found = await self._turn.effect(f"events:{pattern}", subject, read, about={"input": asked})
         if "refusal" in found:
             raise VerbError(found["refusal"])
         return [events.from_data(data) for data in found["events"]]

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 # Raise this when an earlier release would misread a new entry. See tests/upgrade/README.md.
 VERSION = 2
+SHORT_TEXT = 200  # characters; a longer text is stored once, and referred to by its key
 
 
 @dataclass(slots=True)
@@ -21,6 +22,9 @@ class Entry:
     elapsed: float = 0.0  # the execution's running time so far
     acts: int = 0  # how many things its recipes had done by then
     version: int = VERSION  # of the format in which it was stored
+    # For the transcript, and never read by a replay: when the effect `began`, whether a retry
+    # `kept` it, and what was asked where no other entry or table says so.
+    about: dict[str, Any] = field(default_factory=dict)
 
 
 class Store(Protocol):
@@ -38,6 +42,7 @@ def encode(entry: Entry) -> str:
             "at": entry.at,
             "elapsed": entry.elapsed,
             "acts": entry.acts,
+            "about": entry.about,
         }
     return json.dumps(stored)
 

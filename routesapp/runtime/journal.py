@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from routesapp.runtime.entries import Entry, Store, digest_of, why_unreadable
+from routesapp.runtime.entries import SHORT_TEXT, Entry, Store, digest_of, why_unreadable
 from routesapp.runtime.old_keys import OldKeys
 from routesapp.runtime.parking import LONG_SLEEP, Activity, Awaited
 from routesapp.runtime.recorder import Recorder
@@ -66,6 +66,7 @@ class Journal:
         self._limits: dict[str, float] = {}  # what each sleep_until waits for, by its key
         self._acts = 0
         self._parked = False
+        self._resumed = bool(recorded)
         self._last = Entry("", None, at=started_at or clock())
         self._last_on_loop = self.loop.time()
         self._replay: Replay | None = None
@@ -123,10 +124,12 @@ class Journal:
         *,
         succeeded: Callable[[Any], bool] | None = None,
         detail: Any = None,
+        about: dict[str, Any] | None = None,
     ) -> Any:
         """What `perform` gave, as JSON data: now, or when this key was first asked.
 
         A replay must have `asked` the same. A retry keeps a success if its `detail` is too.
+        `about` is stored for the transcript alone.
         """
         if self.halted:
             raise asyncio.CancelledError
@@ -135,14 +138,21 @@ class Journal:
         digest = digest_of(asked)
         if self._replay and self._replay.has(key):
             return await self._replay.take(key, digest)
+        # After a wait or a crash, an unfinished effect dates from the last thing that finished.
+        first_again = self.replaying or (self._resumed and not self._last.key)
+        began = self._last.at if first_again else self._clock()
         if self._replay and self.replaying:
             await self._replay.hold()
         digest += "" if detail is None else digest_of(detail)
         with self.activity.busy(key):
             kept = self._kept.get(key)
-            value = kept.value if kept and kept.digest == digest else await perform()
+            if kept and kept.digest == digest:
+                value, about = kept.value, kept.about | {"kept": True}
+            else:
+                value = await perform()
             self.activity.resume(key)
             entry = Entry(key, value, "effect", digest, self._clock(), self.elapsed(), self._acts)
+            entry.about = {**(about or {}), "began": began}
             if succeeded and succeeded(value):
                 entry.kind = "success"
             return await self._record(entry)
@@ -211,6 +221,14 @@ class Journal:
         self.notes[key] = value
         if self._recorder:
             self._recorder.add(Entry(key, value))
+
+    def stored_once(self, text: str) -> str | dict[str, str]:
+        """What stands for a text in a note or an `about`: itself, or the key of its one copy."""
+        if len(text) <= SHORT_TEXT or not self.durable:
+            return text
+        if (key := f"text:{digest_of(text)}") not in self.notes:
+            self.note(key, text)
+        return {"note": key}
 
     async def note_now(self, key: str, value: Any) -> None:
         """Keep a decision, and wait until it is stored."""

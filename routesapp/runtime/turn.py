@@ -93,12 +93,18 @@ class Turn:
         perform: Callable[[str], Awaitable[Any]],
         succeeded: Callable[[Any], bool] | None = None,
         detail: Any = None,
+        about: dict[str, Any] | None = None,
     ) -> Any:
-        """Journal what `perform(key)` gives. It must be JSON data, a failure included."""
+        """Journal what `perform(key)` gives. It must be JSON data, a failure included.
+
+        `about` is for the transcript, which shows its "input" as what was asked.
+        """
         key = self.branch.next_key(name)
+        if not key.startswith(f"{self.id}:") or f":{name}#" not in key:  # the key was shortened
+            about = {**(about or {}), "turn": self.id, "name": name}
         journal = self.tree.journal
         value = await journal.effect(
-            key, asked, lambda: perform(key), succeeded=succeeded, detail=detail
+            key, asked, lambda: perform(key), succeeded=succeeded, detail=detail, about=about
         )
         self.record.steps.append((name, journal.now()))
         return value

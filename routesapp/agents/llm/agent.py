@@ -34,7 +34,7 @@ class LlmAgent:
         self._toolbox = Toolbox(spec, workspace)
 
     async def run(self, call: Call) -> Result:
-        return await _Dialogue(self, call, await Tools.open(self._toolbox, call)).finish()
+        return await Dialogue(self, call, await Tools.open(self._toolbox, call)).finish()
 
     async def probe(self, *, thorough: bool) -> Findings:
         found = await checks.check(self.model.endpoint, await self.model.path(), thorough=thorough)
@@ -52,7 +52,7 @@ class LlmAgent:
         await self._toolbox.close()
 
 
-class _Dialogue:
+class Dialogue:
     """One turn. The handle remembers it only once it has an answer."""
 
     def __init__(self, agent: LlmAgent, call: Call, tools: Tools) -> None:
@@ -67,6 +67,12 @@ class _Dialogue:
         self._earlier = [*history.recall(self._handle.memory), history.opening(self._prompt)]
         self._steps: list[ModelMessage] = []
         self._reminders = 0
+        self._instructions = prompts.instructions(agent.spec.system_prompt, call.skill)
+        # What the next request adds, less all that the journal holds elsewhere.
+        self._news: dict[str, Any] = {
+            "history": history.sources(self._handle.memory),
+            "speaker": call.request.actor if self._names_speakers else None,
+        }
         # A replay checks this digest of the turn's input. It leaves out what editing the agent or
         # upgrading Patchbay may change, such as the instructions and how a result is shortened.
         self._told = hashlib.sha256(json.dumps([call.request.skill, content]).encode())
@@ -76,9 +82,9 @@ class _Dialogue:
             reply, rules = await self._ask_model()
             self._handle.partial = reply.text or self._handle.partial
             if result := self._result(reply):
-                memory = self._handle.memory
+                source = [self._call.request.execution_id, self._call.turn.id]
                 self._handle.memory = history.remember(
-                    memory, self._prompt, self._steps, result.text
+                    self._handle.memory, self._prompt, self._steps, result.text, source
                 )
                 return result
             self._steps += await self._follow_up(reply, rules)
@@ -95,14 +101,18 @@ class _Dialogue:
                 "keep": reply.ending == "whole" and self._reminders < REMINDERS,
             }
 
-        said = await self._call.outbound("model", self._told.hexdigest(), perform, effect="none")
+        about = self._news | {
+            "model": self._agent.spec.model,
+            "instructions": self._call.turn.tree.journal.stored_once(self._instructions),
+        }
+        asked = self._told.hexdigest()
+        said = await self._call.outbound("model", asked, perform, effect="none", about=about)
         return Reply.load(said), Rules(said["guarded"], said.get("overlap", False))
 
     def _parameters(self) -> ModelRequestParameters:
         """No tool is ever forced, not even the verdict: models that reason refuse that."""
-        instructions = prompts.instructions(self._agent.spec.system_prompt, self._call.skill)
         return ModelRequestParameters(
-            instruction_parts=[InstructionPart(content=instructions)],
+            instruction_parts=[InstructionPart(content=self._instructions)],
             function_tools=self._tools.definitions,
         )
 
@@ -138,14 +148,17 @@ class _Dialogue:
         """The reply and what the model is told next: its tools' results, or a reminder."""
         if not (calls := reply.response.tool_calls):
             said = reply.response if reply.text.strip() else history.closing("")
-            return [said, ModelRequest([UserPromptPart(prompts.reminder(self._verdicts))])]
-        results = []
+            self._news = {"reminder": prompts.reminder(self._verdicts)}
+            return [said, ModelRequest([UserPromptPart(self._news["reminder"])])]
+        results, told = [], []
         for call, outcome in zip(calls, await self._tools.use(calls, rules), strict=True):
             text = wire.sendable(outcome.text)
             if not (self._verdicts and call.tool_name == prompts.GIVE_VERDICT):
                 self._told.update(json.dumps([call.tool_call_id, text]).encode())
             text = self._spoken(prompts.shortened(text), outcome.speaker)
             results.append(ToolReturnPart(call.tool_name, text, call.tool_call_id))
+            told.append(None if outcome.journalled else text)
+        self._news = {"told": told}
         return [reply.response, ModelRequest(results)]
 
     def _spoken(self, text: str, speaker: str | None) -> str:

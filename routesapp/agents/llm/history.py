@@ -20,6 +20,8 @@ MAX_CHARACTERS = 100_000
 _LARGEST_TURN = MAX_CHARACTERS // 2
 _EXCERPT = 10_000
 
+Source = list[str] | None  # the ids of an execution and of its turn; format 1 kept none
+
 
 def dump(messages: Sequence[ModelMessage]) -> list[Any]:
     data: list[Any] = ModelMessagesTypeAdapter.dump_python(list(messages), mode="json")
@@ -42,7 +44,14 @@ def recall(memory: Any) -> list[ModelMessage]:
     return load([message for turn in _turns(memory) for message in turn])
 
 
-def remember(memory: Any, prompt: str, steps: Sequence[ModelMessage], answer: str) -> Any:
+def sources(memory: Any) -> list[Source]:
+    """Where each remembered turn was taken, oldest first."""
+    return list((memory or {}).get("sources") or [None] * len(_turns(memory)))
+
+
+def remember(
+    memory: Any, prompt: str, steps: Sequence[ModelMessage], answer: str, source: Source = None
+) -> Any:
     """The memory with one more turn. A large one loses its tool calls and the ends of its texts."""
     turn = dump([opening(prompt), *steps, closing(answer)])
     if _size(turn) > _LARGEST_TURN:
@@ -51,7 +60,7 @@ def remember(memory: Any, prompt: str, steps: Sequence[ModelMessage], answer: st
     size = sum(map(_size, turns))
     while size > MAX_CHARACTERS and len(turns) > 1:
         size -= _size(turns.pop(0))
-    return {"turns": turns}
+    return {"turns": turns, "sources": [*sources(memory), source][-len(turns) :]}
 
 
 def _turns(memory: Any) -> list[list[Any]]:

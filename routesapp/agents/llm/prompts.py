@@ -7,6 +7,7 @@ from typing import Any
 from pydantic_ai.tools import ToolDefinition
 
 from routesapp.config.agents import Skill
+from routesapp.runtime import Result
 
 ASK_HUMAN, TASK, GIVE_VERDICT = "ask_human", "task", "give_verdict"
 MAX_RESULT_CHARACTERS = 100_000
@@ -58,6 +59,13 @@ def task(team: Sequence[str]) -> ToolDefinition:
         agent={"type": "string", "enum": list(team)},
         prompt={"type": "string", "description": "The work, with all that is needed to do it."},
     )
+
+
+def task_report(result: Result) -> str:
+    """What a `task` call gives back."""
+    if result.status != "done":
+        return f"The task ended as {result.limit or result.status}. {result.text}".strip()
+    return f"{result.text}\n\nVerdict: {result.verdict}" if result.verdict else result.text
 
 
 def give_verdict(verdicts: Sequence[str]) -> ToolDefinition:

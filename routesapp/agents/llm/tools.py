@@ -11,7 +11,7 @@ from pydantic_ai.messages import ToolCallPart
 from routesapp.agents.llm import prompts
 from routesapp.agents.llm.toolbox import Listing, Toolbox, full_name, names_of
 from routesapp.agents.protocol import Attempt, Call, in_words
-from routesapp.runtime import Result, VerbError
+from routesapp.runtime import VerbError
 from routesapp.runtime.handle import Handle
 from routesapp.runtime.values import NewApproval
 
@@ -30,6 +30,7 @@ class Outcome:
 
     text: str = ""
     speaker: str | None = None  # the person who said it
+    journalled: bool = False  # the text is in a tool's entry or a delegate's answer
 
 
 class Tools:
@@ -78,6 +79,12 @@ class Tools:
             arguments = call.args_as_dict(raise_if_invalid=True)
         except (ValueError, AssertionError):
             return Outcome("The arguments must be one JSON object.")
+        return await self._serve(call, arguments, guarded)
+
+    async def _serve(
+        self, call: ToolCallPart, arguments: dict[str, Any], guarded: Sequence[str]
+    ) -> Outcome:
+        """Carry out a well-formed call of a tool that is on offer."""
         tool = self._listed.get(call.tool_name, {"name": call.tool_name})
         name = full_name(tool)
         is_guarded = not names_of(call.tool_name, tool).isdisjoint(guarded)
@@ -91,7 +98,7 @@ class Tools:
             partial(self._box.call, tool, arguments),
             effect="destructive" if is_guarded else "skill",
         )
-        return Outcome(str(said["text"]))
+        return Outcome(str(said["text"]), journalled=True)
 
     async def _refusal(self, name: str, arguments: dict[str, Any]) -> str | None:
         agent, shown = self._turn.handle.agent, json.dumps(arguments, ensure_ascii=False, indent=2)
@@ -119,7 +126,7 @@ class Tools:
             runtime.wake(child, prompt)
         except VerbError as error:
             return Outcome(f"The task could not be done: {error}")
-        self._tasks[child] = Outcome()
+        self._tasks[child] = Outcome(journalled=True)
         return self._tasks[child]
 
     async def _finish_tasks(self) -> None:
@@ -129,15 +136,9 @@ class Tools:
             child, result = await runtime.wait_any(self._tasks)
             assert child, "only a timeout gives no handle"
             if not result.pending:
-                self._tasks.pop(child).text = _report(result)
+                self._tasks.pop(child).text = prompts.task_report(result)
                 await runtime.close(child)
                 continue
             answer = await self._turn.suspend(result.pending.prompt)
             if child.state == "suspended":  # else a limit ended it while the person thought
                 runtime.resume(replace(answer, id=result.pending.id))
-
-
-def _report(result: Result) -> str:
-    if result.status != "done":
-        return f"The task ended as {result.limit or result.status}. {result.text}".strip()
-    return f"{result.text}\n\nVerdict: {result.verdict}" if result.verdict else result.text
