@@ -1,6 +1,7 @@
 """opencode and Qwen Code, set up to talk only to a scripted model on loopback."""
 
 import json
+import re
 
 from starlette.applications import Starlette
 from starlette.responses import JSONResponse, Response
@@ -13,7 +14,7 @@ USAGE = {"prompt_tokens": 70, "completion_tokens": 30, "total_tokens": 100}
 
 
 class ScriptedModel(StandIn):
-    """Asks to run COMMAND for an issue, and answers a follow-up from what it was told before."""
+    """Runs COMMAND for an issue, or writes the file that it is told to, and recalls what it ran."""
 
     def app(self):
         return Starlette(routes=[Route("/v1/chat/completions", self.complete, methods=["POST"])])
@@ -46,14 +47,20 @@ class ScriptedModel(StandIn):
                 "role": "assistant",
                 "content": f"I ran {COMMAND if COMMAND in told else 'nothing'}.",
             }
+        if "Nothing yet." in told and "note.txt" not in told:
+            return {"role": "assistant", "content": "Ready."}
         if any(message["role"] == "tool" for message in body["messages"]):
             return {"role": "assistant", "content": "It is mended."}
-        arguments = json.dumps({"command": COMMAND, "description": "Mend the app"})
+        name, given = shell, {"command": COMMAND, "description": "Mend the app"}
+        if path := re.search(r"Write (/\S+\.txt)", told):
+            name, key = ("write", "filePath") if "write" in tools else ("write_file", "file_path")
+            given = {key: path[1], "content": "a note\n"}
+        arguments = json.dumps(given)
         call = {
             "index": 0,
             "id": "call_1",
             "type": "function",
-            "function": {"name": shell, "arguments": arguments},
+            "function": {"name": name, "arguments": arguments},
         }
         return {
             "role": "assistant",

@@ -93,3 +93,15 @@ def test_a_refusal_reaches_the_agent_and_changes_nothing(site, provider):
     assert done["text"].endswith("as a tool call was not approved.")
     [file] = site.data.glob("programs/coder/*/work/app.txt")
     assert file.read_text() == "broken\n"
+
+
+def test_an_edit_is_shown_as_a_diff_and_then_made(site, provider):
+    deliver(site, "issue_comment", comment("Nothing yet."))
+    site.expect(status="done", timeout=PATIENCE)
+    [work] = site.data.glob("programs/coder/*/work")
+    deliver(site, "issue_comment", comment(f"Write {work}/note.txt"))
+    message = question_in_slack(site, provider)
+    assert "\n+a note" in site.expect(status="pending")[0]["pending"][0]["input"]
+    answer(site, message, "Approve")
+    wait_for_comment(provider, "It is mended.")
+    assert (work / "note.txt").read_text() == "a note\n"
