@@ -47,3 +47,11 @@ $(PEERS)/smol/model.gguf:
 	HF_HUB_DISABLE_TELEMETRY=1 $(@D)/venv/bin/hf download HuggingFaceTB/SmolLM2-135M-Instruct \
 		config.json model.safetensors tokenizer.json tokenizer_config.json --local-dir $(@D)
 	$(@D)/venv/bin/python tests/peers/make_gguf.py $(@D)
+
+peer-programs: $(PEERS)/nginx/installed /usr/bin/firefox-esr
+$(PEERS)/nginx/installed:
+	mkdir -p $(@D)
+	cd $(@D) && apt-get download -qq nginx && dpkg -x nginx_*.deb .
+	touch $@
+/usr/bin/firefox-esr:
+	apt-get install -y --no-install-recommends firefox-esr

@@ -1,7 +1,6 @@
 """The canvas in Firefox, behind nginx as the manual sets it up."""
 
 import re
-import shutil
 import subprocess
 
 import pytest
@@ -12,6 +11,8 @@ from tests.support.browser import PATIENCE_MS
 from tests.support.loopback import free_port
 from tests.support.server import PROJECT
 from tests.support.tls import self_signed
+
+FIREFOX = "/usr/bin/firefox-esr"
 
 
 def offline():
@@ -32,15 +33,13 @@ def public_url(peers, server, tmp_path):
     paths = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
     start = "daemon off; master_process off; pid nginx.pid; events {}"
     (tmp_path / "nginx.conf").write_text(f"{start} http {{ access_log off; {paths} {config} }}")
-    command = [peers / "nginx/bin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
+    command = [peers / "nginx/usr/sbin/nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
     with subprocess.Popen(command) as nginx:
         yield f"https://127.0.0.1:{port}"
         nginx.terminate()
 
 
 def test_the_main_path_in_firefox_behind_nginx(server, sink, public_url):
-    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
-        pytest.skip("there is no firefox on PATH")
     sink.answer = lambda body: {"text": body["content"]}
     server.env["PATCHBAY_PUBLIC_URL"] = public_url
     furnish(server, sink).start()
@@ -48,7 +47,7 @@ def test_the_main_path_in_firefox_behind_nginx(server, sink, public_url):
     with sync_playwright() as playwright:
         # This channel drives an ordinary Firefox, by WebDriver BiDi.
         browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=program, firefox_user_prefs=offline()
+            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=offline()
         )
         page, errors = browser.new_page(ignore_https_errors=True), []
         page.on("pageerror", errors.append)

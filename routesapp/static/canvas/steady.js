@@ -2,7 +2,8 @@
 
 import { drawnIn, reconcile } from "./dom.js";
 
-const AIMED_AT = "a:hover, button:hover, button:focus-visible";
+// Not a panel's tabs: the pointer stays on one while its pane, which must stay current, is read.
+const AIMED_AT = "a:hover, button:is(:hover, :focus-visible):not(.segments *)";
 
 const postponed = new Map(); // by region: the latest update that it is holding back
 
