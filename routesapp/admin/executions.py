@@ -69,7 +69,7 @@ def _with_shapes(rows: list[Any]) -> list[Any]:
 class ExecutionAdmin(RecordAdmin):
     page_template = "admin/patchbay/execution.html"
     nothing_yet = "Each time an event matches a route, its execution appears here."
-    list_display = ("skill", "status_", "agent_", "route_", "topic", "result", "tokens", "created")
+    list_display = ("skill", "status_", "agent_", "route_", "result", "tokens", "created")
     list_filter = (
         column_filter("status", Status.values, ordered=True),
         column_filter("reason", [*DROP_REASONS, *LIMITS.values()], ordered=True),
@@ -108,15 +108,16 @@ class ExecutionAdmin(RecordAdmin):
     def route_(self, row: Execution) -> str:
         return markup.named(Route, row.route) or markup.badge(row.routed_by)
 
-    @admin.display(description="event")
     def topic(self, row: Any) -> str | None:
         if row.event_key is None:
             return None
         return markup.link(markup.page_url(Event, row.event_key), markup.code(row.topic))
 
+    @admin.display(description="event and result")
     def result(self, row: Any) -> str:
-        template = '<span class="pb-cause" title="{0}">{1} {0}</span>'
-        return format_html(template, row.shape["summary"], _retry_link(row.shape))
+        cause = format_html("{} {}", _retry_link(row.shape), row.shape["summary"])
+        template = '<div>{}<span class="pb-cause" title="{}">{}</span></div>'
+        return format_html(template, self.topic(row) or "", row.shape["summary"], cause)
 
     def tokens(self, row: Execution) -> str | None:
         return f"{row.total_tokens:,}" if row.total_tokens else None

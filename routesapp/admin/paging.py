@@ -85,10 +85,11 @@ class NewestFirst(ChangeList):
         return rows.filter(self.within, self.found.q if self.found else Q())
 
     def period_inputs(self) -> list[tuple[str, str, str]]:
-        """The name, label and value of each of the period's two inputs."""
+        """The name, label and value of each of the period's two inputs, if the list has one."""
         return [
             (name, label, _on_a_form(getattr(self.period, name)))
             for name, label in (("since", "From"), ("until", "To"))
+            if self.model_admin.within
         ]
 
     def other_parameters(self) -> dict[str, str]:

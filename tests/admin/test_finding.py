@@ -52,6 +52,10 @@ def test_events_are_found_by_pattern_time_and_subject(admin, query, topics):
 def test_a_row_has_its_exact_time_and_a_bad_time_is_named(admin):
     oldest = Event.objects.earliest("received_at")
     assert iso(oldest.received_at)[:19].replace("T", " ") in admin.open(f"{APP}event/").text
+    for url in ("event/", "execution/"):
+        assert (
+            admin.open(f"{APP}{url}?until=2026-01-31T09:30").fields["until"] == "2026-01-31T09:30"
+        )
     page = admin.open(f"{APP}event/?since=yesterday")
     assert "give a time such as" in page.text and not page.context["cl"].result_list
 

@@ -48,10 +48,13 @@ $(PEERS)/smol/model.gguf:
 		config.json model.safetensors tokenizer.json tokenizer_config.json --local-dir $(@D)
 	$(@D)/venv/bin/python tests/peers/make_gguf.py $(@D)
 
-peer-programs: $(PEERS)/nginx/installed /usr/bin/firefox-esr
+peer-programs: $(PEERS)/nginx/installed $(PEERS)/geckodriver/installed /usr/bin/firefox-esr
 $(PEERS)/nginx/installed:
 	mkdir -p $(@D)
 	cd $(@D) && apt-get download -qq nginx && dpkg -x nginx_*.deb .
+	touch $@
+$(PEERS)/geckodriver/installed:
+	micromamba create --yes --quiet --prefix $(abspath $(@D)) -c conda-forge geckodriver
 	touch $@
 /usr/bin/firefox-esr:
 	apt-get install -y --no-install-recommends firefox-esr

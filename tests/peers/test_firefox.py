@@ -1,18 +1,57 @@
-"""The canvas in Firefox, behind nginx as the manual sets it up."""
+"""The canvas in Firefox, behind nginx as the manual sets it up.
+
+Playwright sends a command that released Firefoxes lack, so this speaks WebDriver to geckodriver.
+"""
 
 import re
 import subprocess
 
+import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.dashboard.main_path import furnish, walk_the_main_path
-from tests.support.browser import PATIENCE_MS
+from tests.dashboard.main_path import furnish
+from tests.dashboard.steps import saved
 from tests.support.loopback import free_port
-from tests.support.server import PROJECT
+from tests.support.server import PASSWORD, PROJECT
 from tests.support.tls import self_signed
+from tests.support.waiting import until
 
-FIREFOX = "/usr/bin/firefox-esr"
+ENTER = "\ue007"
+LONG = 1234567890123456789
+
+
+class Firefox:
+    """One WebDriver session. Elements are named by XPath, and waited for."""
+
+    def __init__(self, client):
+        self.client, self.session = client, ""
+        options = {"binary": "/usr/bin/firefox-esr", "args": ["-headless"], "prefs": offline()}
+        wanted = {"acceptInsecureCerts": True, "timeouts": {"implicit": 60_000}}
+        wanted["moz:firefoxOptions"] = options
+        self.session = "/" + self.post("", capabilities={"alwaysMatch": wanted})["sessionId"]
+
+    def post(self, path, **body):
+        answer = self.client.post(f"/session{self.session}{path}", json=body)
+        assert answer.is_success, (body, answer.text)
+        return answer.json()["value"]
+
+    def find(self, xpath):
+        return self.post("/element", using="xpath", value=xpath)
+
+    def do(self, xpath, command, **body):
+        [element] = self.find(xpath).values()
+        self.post(f"/element/{element}/{command}", **body)
+
+    def press(self, text):
+        self.do(f"//*[self::a or self::button][normalize-space()='{text}']", "click")
+
+    def drag(self, start, end):
+        def to(xpath):
+            return {"type": "pointerMove", "origin": self.find(xpath), "x": 0, "y": 0}
+
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        moves = [to(start), down, to(end), up]
+        self.post("/actions", actions=[{"type": "pointer", "id": "mouse", "actions": moves}])
 
 
 def offline():
@@ -39,18 +78,42 @@ def public_url(peers, server, tmp_path):
         nginx.terminate()
 
 
-def test_the_main_path_in_firefox_behind_nginx(server, sink, public_url):
-    sink.answer = lambda body: {"text": body["content"]}
+@pytest.fixture
+def firefox(peers):
+    port = free_port()
+    command = [peers / "geckodriver/bin/geckodriver", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as driver:
+        transport = httpx.HTTPTransport(retries=8)  # until it listens
+        client = httpx.Client(base_url=f"http://127.0.0.1:{port}", transport=transport, timeout=120)
+        try:
+            yield (browser := Firefox(client))
+            client.delete(f"/session{browser.session}")
+        finally:
+            driver.terminate()
+
+
+def test_a_route_is_drawn_tested_traced_and_deleted(server, sink, public_url, firefox):
     server.env["PATCHBAY_PUBLIC_URL"] = public_url
     furnish(server, sink).start()
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        # This channel drives an ordinary Firefox, by WebDriver BiDi.
-        browser = playwright.firefox.launch(
-            channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=offline()
-        )
-        page, errors = browser.new_page(ignore_https_errors=True), []
-        page.on("pageerror", errors.append)
-        page.goto(public_url)
-        walk_the_main_path(page, server)
-        assert errors == []
+    firefox.post("/url", url=public_url)
+    firefox.do("//*[@name='username']", "value", text="admin")
+    firefox.do("//*[@name='password']", "value", text=PASSWORD + ENTER)
+    firefox.find("//*[@id='connection'][.='Live']")
+
+    firefox.drag("//a[@data-topic='cron.leap']", "//a[@data-agent='quinn']")
+    firefox.press("Create route")
+    firefox.press("Test")
+    assert saved(server, "triage-on-cron-leap")["then"] == {"skill": "triage", "agent": "quinn"}
+    payload = "//textarea[@class='code']"
+    firefox.do(payload, "clear")
+    firefox.do(payload, "value", text=f'{{"id": {LONG}}}')
+    firefox.press("Send test event")
+    firefox.find("//tbody//td[.='done']")  # which the socket brought
+    firefox.press("Open its trace")
+    firefox.do("//summary//b[.='cron.leap']", "click")
+    firefox.find(f"//pre[contains(., '{LONG}')]")
+
+    firefox.do("//summary//b[.='quinn · triage']", "click")
+    for text in ("Show the route", "Delete", "Delete route"):
+        firefox.press(text)
+    until(lambda: not list(server.root.glob("routes.d/*.yaml")))

@@ -41,7 +41,7 @@ export function routeForm(route, { draft, submitLabel, save, redraw }) {
       const placed = (error.fields ?? []).filter(([key]) => Object.hasOwn(inputs, key));
       placed.forEach(([key, message]) => setError(inputs[key], message));
       if (placed.length) inputs[placed[0][0]].focus();
-      else fill(refusal, note("bad", error.message));
+      else fill(refusal, note("bad", error.message)).scrollIntoView({ block: "center" });
     }
   }
 

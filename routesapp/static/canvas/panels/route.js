@@ -16,7 +16,7 @@ const STALE = "Its file changed while this was open, so nothing was saved.";
 export function routePanel({ id: name }, signal) {
   const find = () => live.graph.routes.find((route) => route.name === name);
   const body = h("div.stack");
-  const overtaken = h("div", { role: "status" });
+  const overtaken = h("div.overtaken", { role: "status" });
   const element = panel("route", name, find()?.file, body, overtaken);
   const state = { tab: "Route", draft: new Draft(url`#/route/${name}`), redraw, signal };
   const signature = () => JSON.stringify(find() ?? problemsOf(name));
