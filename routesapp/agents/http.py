@@ -11,7 +11,6 @@ from yarl import URL
 
 from routesapp.agents import credentials, proxy, wire
 from routesapp.agents.protocol import (
-    MAX_ANSWER_BYTES,
     AgentError,
     Attempt,
     Call,
@@ -102,19 +101,10 @@ class HttpAgent:
             async with self._session.post(
                 url, json=body, headers=headers, allow_redirects=False
             ) as response:
-                text = await _read(response)
+                text = await wire.read(response)
         if not 200 <= response.status < 300:
             raise wire.agent_failure(response.status, text, response.headers)
         return _understand(text)
-
-
-async def _read(response: aiohttp.ClientResponse) -> str:
-    body = bytearray()
-    while chunk := await response.content.readany():
-        body += chunk
-        if len(body) > MAX_ANSWER_BYTES:
-            raise AgentError(wire.TOO_LONG)
-    return wire.decode(body, response.charset)
 
 
 def _understand(text: str) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from routesapp.runtime import Answer, Request, Result
 from routesapp.runtime.turn import Turn
 
 MAX_ANSWER_BYTES = 5_000_000
+LEAST_PAUSE = 60.0  # seconds, after a rate limit that does not say how long it lasts
 
 
 class AgentError(Exception):
@@ -31,6 +32,18 @@ class Transient(AgentError):
     def __init__(self, message: str, retry_after: float | None = None) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Declined(Transient):
+    """The request was not carried out, so another try is safe whatever it asks for."""
+
+
+class RateLimited(Declined):
+    """A source has made too many requests to its provider."""
+
+    @property
+    def pause(self) -> float:
+        return LEAST_PAUSE if self.retry_after is None else self.retry_after
 
 
 class Failed(AgentError):

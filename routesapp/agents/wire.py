@@ -79,6 +79,16 @@ def _connection_failure(host: str, error: aiohttp.ClientError) -> AgentError:
     return Transient(f"the connection to {host} broke: {type(error).__name__}")
 
 
+async def read(response: aiohttp.ClientResponse) -> str:
+    """An answer's text. One over 5 MB is refused as soon as that much has come."""
+    body = bytearray()
+    while chunk := await response.content.readany():
+        body += chunk
+        if len(body) > MAX_ANSWER_BYTES:
+            raise AgentError(TOO_LONG)
+    return decode(body, response.charset)
+
+
 def decode(content: bytes | bytearray, charset: str | None) -> str:
     """Text in the charset that it is labelled with, or in UTF-8 if that names no charset."""
     try:

@@ -7,7 +7,7 @@ from routesapp.config.agents import AgentSpec
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards, suspects
 from routesapp.dispatch.payload_room import PayloadRoom
-from routesapp.executions import availability, endings, lifecycle, quotas
+from routesapp.executions import availability, conversations, endings, lifecycle, quotas
 from routesapp.models import Status
 
 AT_ONCE = 500  # per agent and transaction, to keep each commit short
@@ -18,6 +18,7 @@ _UNSTARTED = "attempts = 0"  # nothing of it has reached its agent, so `maxAge` 
 _FIRST_IN_ITS_THREAD = (
     " AND (subject IS NULL OR id = (SELECT t.id FROM routesapp_execution t WHERE t.finished_at IS"
     " NULL AND t.agent = x.agent AND t.subject = x.subject ORDER BY t.id LIMIT 1))"
+    f" AND {conversations.NO_RECIPE_IN_LINE}"
 )
 
 Due = list[tuple[str, int | None]]  # executions that could start: each one's id and footprint

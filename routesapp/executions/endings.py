@@ -1,6 +1,5 @@
 """What is stored when a run stops: the result, its outcome event and its reply, in one commit."""
 
-import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +9,7 @@ from routesapp.bus import feed, meters, publish, sql
 from routesapp.executions import (
     approvals,
     availability,
+    conversations,
     lifecycle,
     marks,
     notices,
@@ -109,8 +109,8 @@ def _finish(endings: list[Ending], now: float) -> None:
             outbox.reply(ending.execution, "answer", Reply.Kind.ANSWER, ending.text)
         if ending.reason == SKIPPED and ending.status == Status.DONE:
             marks.give_back(ending.execution)
-        if ending.memory is not None:
-            _remember(ending.execution, ending.memory, now)
+        if ending.memory is not None and (subject := ending.execution.subject):
+            conversations.remember(ending.execution.agent, subject, ending.memory, now)
         meters.run.observe(now - ending.execution.started_at)
     meters.count(meters.results, ((e.execution.agent, e.status) for e in endings))
     _tidy([ending.execution.id for ending in endings if not ending.plain])
@@ -136,17 +136,9 @@ def _outcome(
 
 
 def _tidy(ids: list[str]) -> None:
-    """Close what ended executions left open: waits, approvals and remote work."""
+    """Close what ended executions left open: waits, places in line, approvals and remote work."""
     if ids:
         waits.forget(ids)
+        conversations.leave_all(ids)
         approvals.withdraw_unanswered(ids)
         Checkpoint.objects.filter(execution__in=ids).update(abandoned=True)
-
-
-def _remember(execution: AdmittedExecution, memory: Any, now: float) -> None:
-    sql.query(
-        "INSERT INTO routesapp_conversation (agent, subject, memory_json, updated_at)"
-        " VALUES (%s, %s, %s, %s) ON CONFLICT (agent, subject) DO UPDATE"
-        " SET memory_json = excluded.memory_json, updated_at = excluded.updated_at",
-        [execution.agent, execution.subject, json.dumps(memory), now],
-    )

@@ -25,7 +25,8 @@ def in_words(awaited: Collection[Awaited]) -> str:
         return "It waits for a person."
     if wanted := next((wait.wanted for wait in awaited if wait.wanted), None):
         return f"It waits for an event on {wanted}."
-    return f"It sleeps until {moments.iso(min(wait.until for wait in awaited))}."
+    first = min(awaited, key=lambda wait: wait.until)
+    return first.why or f"It sleeps until {moments.iso(first.until)}."
 
 
 def store(by_execution: Mapping[str, Collection[Awaited]]) -> None:

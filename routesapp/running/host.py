@@ -1,6 +1,7 @@
 """The world, as the runtime of one execution sees it."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -11,19 +12,22 @@ from routesapp.config.agents import AgentSpec, BudgetSpec
 from routesapp.config.policy import Policy
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.dispatch import guards
-from routesapp.executions import approvals, lifecycle, outbox
-from routesapp.models import Approval, Reply
+from routesapp.executions import approvals, conversations, lifecycle, outbox
+from routesapp.models import Approval
 from routesapp.registrar import live
 from routesapp.running import event_verbs
+from routesapp.running.api_calls import PersistentCall
 from routesapp.running.calls import Outbound
+from routesapp.running.conversations import wait_for_turn
 from routesapp.running.past import Past
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.records import Records
 from routesapp.running.turns import GuardedTurn
-from routesapp.runtime import Answer, Budget, Event, Request, Result
+from routesapp.runtime import Answer, Budget, Event, Request, Result, VerbError
+from routesapp.runtime.api_calls import ApiCall
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
 from routesapp.runtime.events import Span, Wanted
-from routesapp.runtime.host import Profile
+from routesapp.runtime.host import Place, Profile
 from routesapp.runtime.journal import Journal
 from routesapp.runtime.parking import Awaited
 from routesapp.runtime.turn import Turn
@@ -137,7 +141,7 @@ class ExecutionHost:
             timeout = (live.current().policy or Policy()).approval_timeout
         return await event_verbs.wait_for(self._records, self._journal, key, wanted, timeout)
 
-    async def events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
+    async def read_events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
         return await event_verbs.read_events(wanted, span, limit)
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
@@ -151,9 +155,20 @@ class ExecutionHost:
         [[receipt]] = await self._records.fenced(partial(publish.store, [[new_event]]))
         return receipt.id
 
-    async def send(self, key: str, source: str, to: str, text: str) -> str | None:
+    async def send(self, key: str, source: str, to: str, text: str) -> str:
         if not isinstance(live.current().sources.get(source), ChatSourceSpec):
-            return f"there is no GitHub or Slack source {source!r} to send through"
-        queue = partial(outbox.queue, self._execution.id, key, Reply.Kind.MESSAGE, source, to, text)
-        await self._records.fenced(queue)
-        return None
+            raise VerbError(f"there is no GitHub or Slack source {source!r} to send through")
+        queue = partial(outbox.message, self._execution.id, key, source, to, text)
+        return await self._records.fenced(queue)
+
+    async def call_api(self, turn: Turn, key: str, call: ApiCall) -> Any:
+        return await PersistentCall(turn, key, call, self._pool).answer()
+
+    def step_function(self, name: str, function: Callable[[], Any]) -> Callable[[], Any]:
+        return function
+
+    async def join_conversation(self, key: str, place: Place) -> Any:
+        return await wait_for_turn(self._records, self._journal, key, place)
+
+    async def leave_conversation(self, place: Place, memory: Any) -> None:
+        await self._records.fenced(partial(conversations.leave, self._execution.id, place, memory))

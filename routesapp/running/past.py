@@ -7,8 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from routesapp.bus import payloads
+from routesapp.executions import conversations
 from routesapp.executions.admitted import AdmittedExecution
-from routesapp.models import Checkpoint, Conversation, Event, Execution, JournalEntry
+from routesapp.models import Checkpoint, Event, Execution, JournalEntry
 from routesapp.runtime.entries import Entry, decode
 from routesapp.runtime.values import Origin
 
@@ -46,8 +47,7 @@ def recall(execution: AdmittedExecution, *, recipe: bool, conversation: bool) ->
     if recipe and execution.retry_of:
         past.kept = earlier_tries(execution.retry_of)
     if conversation and execution.subject:
-        for said in Conversation.objects.filter(agent=execution.agent, subject=execution.subject):
-            past.memory = json.loads(said.memory_json)
+        past.memory = conversations.recall(execution.agent, execution.subject)
     for event in Event.objects.filter(id=execution.origin_id).defer("payload_json"):
         past.origin = _UnparsedOrigin(event)
     return past

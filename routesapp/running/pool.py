@@ -1,18 +1,26 @@
 """This process's connections to agents, and their slots."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import Any
 
 from routesapp.agents.protocol import Agent
 from routesapp.agents.registry import make_agent
 from routesapp.bus.background import in_thread
 from routesapp.config.agents import AgentSpec
+from routesapp.config.sources import ChatSourceSpec
 from routesapp.executions import availability
 from routesapp.registrar import live
 from routesapp.running.recipe_loops import on_loop
+from routesapp.runtime.api_calls import ApiCall
 from routesapp.runtime.gates import CALLS_IN_FLIGHT, Gate
 
 LARGE_CALLS = 8  # each child's call carries its own copy of a large event's payload
+API_CALLS = 20  # each has a connection of its own, and GitHub refuses more than 100 at once
+
+# One try of `ctx.api`, which raises AgentError. The sources are above this layer, and provide it.
+CallApi = Callable[[ChatSourceSpec, ApiCall], Awaitable[Any]]
 
 
 @dataclass(eq=False)
@@ -35,7 +43,9 @@ class OpenAgent:
 
 
 class AgentPool:
-    def __init__(self) -> None:
+    def __init__(self, call_api: CallApi) -> None:
+        self.call_api = call_api
+        self.api_calls = Gate("ctx.api", API_CALLS)
         self.loop = asyncio.get_running_loop()
         self.calls = Gate("all agents", CALLS_IN_FLIGHT)
         self.large_calls = Gate("children of large events", LARGE_CALLS)

@@ -42,7 +42,7 @@ async def execute(
     recipe_loops.watch(journal)
     host = ExecutionHost(pool, records, journal, request, past)
     run = Run(host, journal, execution.agent, execution.skill)
-    run.root.memory = past.memory
+    run.root.memory, run.root.in_conversation = past.memory, bool(spec.conversation)
     if not single:
         journal.start(_show_progress(run, records))
     outcome = await run.finish(request.content)

@@ -15,7 +15,7 @@ from routesapp.executions.endings import Ending
 from routesapp.models import Status, moments
 from routesapp.registrar import live
 from routesapp.running.past import Past, recall
-from routesapp.running.pool import AgentPool
+from routesapp.running.pool import AgentPool, CallApi
 from routesapp.running.recipe_loops import RecipeLoops
 from routesapp.running.run import execute
 
@@ -26,8 +26,8 @@ COLLECT_EVERY = 32 * 1024 * 1024  # bytes of large payloads
 
 
 class Runner:
-    def __init__(self) -> None:
-        self.pool = AgentPool()
+    def __init__(self, call_api: CallApi) -> None:
+        self.pool = AgentPool(call_api)
         self.recipe_loops = RecipeLoops()
         self._runs: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._uncollected = 0

@@ -2,6 +2,7 @@
 
 import re
 
+from routesapp.runtime.addresses import OPENED_BY
 from routesapp.runtime.values import VerbError
 
 GROUP, KEY, SLACK = "group:", "key:", "slack:"
@@ -10,7 +11,8 @@ MOST_APPROVERS = 50  # so that one Slack message can mention them all
 
 _USER = re.compile(r"[\w.+-][\w.@+-]{0,149}")
 _GROUP_OR_KEY = re.compile(rf"({GROUP}|{KEY})\S(.{{0,148}}\S)?")
-_PLACE = re.compile(r"\w[\w.-]{0,99}/[CDG][A-Z0-9]{1,30}(/[0-9]{1,12}\.[0-9]{1,9})?", re.ASCII)
+_THREAD = rf"/[0-9]{{1,12}}\.[0-9]{{1,9}}|{OPENED_BY}\w{{1,64}}"
+_PLACE = re.compile(rf"\w[\w.-]{{0,99}}/[CDG][A-Z0-9]{{1,30}}({_THREAD})?", re.ASCII)
 
 
 def check_approver(entry: object) -> str:

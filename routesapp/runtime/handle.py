@@ -71,6 +71,7 @@ class Handle:
         self.settled_as = 0  # the place of that result in the execution's trace
         self.waiters: list[asyncio.Future[Result]] = []
         self.memory: Any = None  # what its agent keeps between turns
+        self.in_conversation = False  # that memory is a subject's, and outlasts the execution
 
         self.task: asyncio.Task[None] | None = None  # of the turn that is running or suspended
         self.spawned: list[Handle] = []  # by that turn, and closed with it

@@ -1,8 +1,10 @@
 """What the runtime needs from the world around it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from routesapp.runtime.api_calls import ApiCall
 from routesapp.runtime.budget import Budget
 from routesapp.runtime.events import Span, Wanted
 from routesapp.runtime.values import Answer, Event, NewApproval, Result
@@ -15,6 +17,14 @@ if TYPE_CHECKING:
 class Profile:
     budget: Budget
     is_recipe: bool = False
+
+
+class Place(NamedTuple):
+    """One turn's place in the line for an agent's conversation on a subject."""
+
+    key: str
+    agent: str
+    subject: str
 
 
 class Host(Protocol):
@@ -31,11 +41,23 @@ class Host(Protocol):
     async def wait_for(self, key: str, wanted: Wanted, timeout: float | None) -> Event | None:
         """The earliest such event that the execution has not been given, or None on a timeout."""
 
-    async def events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
+    async def read_events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
         """Stored events, oldest first. Raises VerbError if there are too many."""
 
     async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
         """Gives the event's id."""
 
-    async def send(self, key: str, source: str, to: str, text: str) -> str | None:
-        """Gives the reason why it cannot be sent, if there is one."""
+    async def send(self, key: str, source: str, to: str, text: str) -> str:
+        """Gives the address of the message's thread. Raises VerbError for an unknown source."""
+
+    async def call_api(self, turn: "Turn", key: str, call: ApiCall) -> Any:
+        """Raises StepError for a refusal, and VerbError for an unknown source."""
+
+    def step_function(self, name: str, function: Callable[[], Any]) -> Callable[[], Any]:
+        """What to run for this step: the recipe's function, unless a Rehearsal stands in for it."""
+
+    async def join_conversation(self, key: str, place: Place) -> Any:
+        """Wait until it is this place's turn, and give the agent's memory."""
+
+    async def leave_conversation(self, place: Place, memory: Any) -> None:
+        """Keep the memory, unless it is None. A place that has been left changes nothing."""

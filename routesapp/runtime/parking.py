@@ -25,6 +25,7 @@ class Awaited:
     parks: bool = True  # False for a wait that is no reason to park, though it lasts if parked
     shown: bool = True  # False for a mere timeout on something else
     wanted: Wanted | None = None  # of a wait for an event
+    why: str = ""  # for a wait on a time that is no sleep, a sentence that says what it is
 
 
 class Activity:

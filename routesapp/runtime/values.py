@@ -24,7 +24,14 @@ def check_seconds(seconds: object) -> None:
 
 
 class StepError(Exception):
-    """A `ctx.step` failed. Replay cannot rebuild the first exception, so both raise this one."""
+    """A `ctx.step` or a `ctx.api` failed.
+
+    Replay cannot rebuild the first exception, so the first run raises this one too.
+    """
+
+    def __init__(self, message: str = "", status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status  # the HTTP status with which an API refused
 
 
 class LimitReached(Exception):

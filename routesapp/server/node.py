@@ -21,6 +21,7 @@ from routesapp.running.engines.embedded import EmbeddedEngine
 from routesapp.running.probes import Prober
 from routesapp.running.runner import Runner
 from routesapp.sources import deliveries
+from routesapp.sources.api_calls import call_api
 from routesapp.sources.cron import Scheduler
 from routesapp.sources.sender import Sender
 
@@ -35,7 +36,7 @@ class Node:
     """One process's share of the work. `ClusterNode` extends it for a process among several."""
 
     def __init__(self, drain: float = DRAIN) -> None:
-        self.runner = Runner()
+        self.runner = Runner(call_api)
         self.consumer = RoutesConsumer()
         self._drain = drain
 

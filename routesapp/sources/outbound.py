@@ -5,22 +5,21 @@ from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 import aiohttp
+from yarl import URL
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import AgentError, Transient
+from routesapp.agents.protocol import AgentError, RateLimited, Transient
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.models import moments
+from routesapp.runtime.api_calls import climbs
 from routesapp.sources.allowance import Allowance
 
 # GitHub works on a request for up to 10 s, so a post that was cut short may land for that long.
 LANDING = 10.0
 CLOCK_SKEW = 3600  # seconds before a reply was queued from which to look for it
-LEAST_PAUSE = 60.0  # seconds, after a rate limit that does not say how long it lasts
+MOST_REDIRECTS = 5
+_REDIRECTS = (301, 302, 303, 307, 308)  # only the last two keep a request's method and body
 CUT = "\n\n[Cut to fit. The whole text is in Patchbay.]"
-
-
-class RateLimited(Transient):
-    """The request was not carried out, as the source has made too many."""
 
 
 class Answered(NamedTuple):
@@ -64,8 +63,8 @@ class Api:
     async def request(self, method: str, path: str, **options: Any) -> Answered:
         """Call `path` under the source's apiUrl, and give an answer that says it succeeded.
 
-        `options` are aiohttp's, such as `json`, `params` and `headers`. Raises AgentError; a
-        RateLimited one says how long to wait, and means that nothing was done.
+        `options` are `json`, `params` and `headers`, and `bounded` to refuse an answer over 5 MB.
+        Raises AgentError; a RateLimited one says how long to wait.
         """
         lane = self._lane(method, path, options)
         paused = self.allowance.paused_until - moments.now()
@@ -76,8 +75,7 @@ class Api:
         try:
             return await self._perform(method, path, **options)
         except RateLimited as limit:
-            asked = LEAST_PAUSE if limit.retry_after is None else limit.retry_after
-            self.allowance.paused_until = moments.now() + asked
+            self.allowance.paused_until = moments.now() + limit.pause
             raise
 
     def _lane(self, method: str, path: str, options: Mapping[str, Any]) -> str | None:
@@ -94,16 +92,44 @@ class Api:
         return wire.credential(self.spec.token_env)
 
     async def _send(self, method: str, path: str, token: str, **options: Any) -> Answered:
-        """Each request has its own connection: they are too far apart to keep one open."""
-        url = f"{self.spec.api_url.rstrip('/')}/{path}"
-        options["headers"] = {**options.get("headers", {}), "Authorization": f"Bearer {token}"}
-        try:
-            with wire.connection_to(url):
-                async with wire.session() as http, http.request(method, url, **options) as response:
-                    text = await response.text("utf-8", "replace")
-        except Transient as broken:
-            raise Transient(str(broken), LANDING) from broken
-        return Answered(response, text if response.ok else text.replace(token, "[secret]"))
+        """Send a request, and follow its redirects. The token goes only under apiUrl.
+
+        A read may be led elsewhere, as GitHub does for a job's log. A write may not.
+        """
+        url = URL(f"{self.spec.api_url.rstrip('/')}/{path}").extend_query(options.pop("params", {}))
+        headers, signed_in = options.pop("headers", {}), True
+        for _ in range(MOST_REDIRECTS + 1):
+            signed_in = signed_in and self._holds(url)
+            bearer = {"Authorization": f"Bearer {token}"} if signed_in else {}
+            response, text = await _fetch(method, url, headers=headers | bearer, **options)
+            if response.status not in _REDIRECTS or "Location" not in response.headers:
+                return Answered(response, text if response.ok else text.replace(token, "[secret]"))
+            url = url.join(URL(response.headers["Location"]))
+            keeps_its_body = response.status >= 307 and self._holds(url)
+            if method not in ("GET", "HEAD") and not keeps_its_body:
+                where = url.path if self._holds(url) else "an address outside apiUrl"
+                raise AgentError(f"{path} has moved to {where}")
+        raise AgentError(f"{path} is redirected more than {MOST_REDIRECTS} times")
+
+    def _holds(self, url: URL) -> bool:
+        """Whether this address is under the source's apiUrl."""
+        root = URL(self.spec.api_url.rstrip("/") + "/")
+        same_server = (url.scheme, url.host, url.port) == (root.scheme, root.host, root.port)
+        return same_server and url.raw_path.startswith(root.raw_path) and not climbs(url.raw_path)
+
+
+async def _fetch(method: str, url: URL, *, bounded: bool = False, **options: Any) -> Answered:
+    """Each request has its own connection: they are too far apart to keep one open."""
+    try:
+        with wire.connection_to(str(url)):
+            async with (
+                wire.session() as http,
+                http.request(method, url, allow_redirects=False, **options) as response,
+            ):
+                read = wire.read(response) if bounded else response.text("utf-8", "replace")
+                return Answered(response, await read)
+    except Transient as broken:
+        raise Transient(str(broken), LANDING) from broken
 
 
 def fit(text: str, limit: int) -> str:

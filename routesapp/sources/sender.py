@@ -5,15 +5,16 @@ import logging
 from contextlib import suppress
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import AgentError, Transient, Unreachable
+from routesapp.agents.protocol import LEAST_PAUSE, AgentError, RateLimited, Transient, Unreachable
 from routesapp.bus.background import attempt, in_thread
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
 from routesapp.running.calls import backoff
-from routesapp.sources import replies
-from routesapp.sources.outbound import LEAST_PAUSE, Api, RateLimited
+from routesapp.runtime.addresses import OPENED_BY
+from routesapp.sources import replies, threads
+from routesapp.sources.outbound import Api
 from routesapp.sources.protocol import Courier
 from routesapp.sources.registry import kind_of
 
@@ -92,6 +93,9 @@ class Outlet:
                 self._paused_until = moments.now() + RECHECK
                 await writer.run(replies.postpone, reply, reply.run_at, "Its source is disabled.")
                 return False
+            if OPENED_BY in reply.to:
+                await writer.run(threads.settle, reply)
+                continue
             courier = await self._courier(spec)
             lanes.add(courier.lane(reply.to))
             moved |= await self._send(courier, reply)

@@ -8,7 +8,6 @@ from routesapp.executions import controls
 from routesapp.models import Event
 from routesapp.registrar import live
 from routesapp.routing.explain import explain_topic
-from routesapp.running import requests
 from tests.support.recipes import recipe
 
 
@@ -80,7 +79,7 @@ def test_by_subject_keeps_subjects_apart(bay, sink):
 
 
 def test_cut_content_says_so_and_a_recipe_and_its_retry_have_every_event_whole(bay, monkeypatch):
-    monkeypatch.setattr(requests, "MOST_CONTENT", 30)
+    monkeypatch.setattr("routesapp.runtime.content.MOST_CONTENT", 30)
     body = """
         later = await ctx.wait_for("lead", timeout=0)
         return f"{ctx.request.content} {[len(e.content) for e in ctx.request.events]} {later}"

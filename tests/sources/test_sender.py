@@ -4,12 +4,13 @@ from aiohttp import web
 from cryptography.hazmat.primitives import serialization as pem
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from routesapp.agents.protocol import RateLimited
 from routesapp.models import Reply, moments
 from routesapp.registrar import live
 from routesapp.sources import replies
 from routesapp.sources.allowance import BURST
 from routesapp.sources.github.api import GithubApi
-from routesapp.sources.outbound import LANDING, RateLimited
+from routesapp.sources.outbound import LANDING
 from routesapp.sources.sender import RECHECK
 from tests.support.loopback import hang
 from tests.support.waiting import until

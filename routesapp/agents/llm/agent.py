@@ -61,7 +61,7 @@ class Dialogue:
         self._tools = tools
         self._handle = call.turn.handle
         self._verdicts = call.skill.verdicts
-        self._names_speakers = bool(agent.spec.conversation) and self._handle.parent is None
+        self._names_speakers = self._handle.in_conversation
         content = wire.sendable(call.request.content)
         self._prompt = self._spoken(content, call.request.actor)
         self._earlier = [*history.recall(self._handle.memory), history.opening(self._prompt)]

@@ -67,7 +67,7 @@ class ProgramAgent(ABC, Generic[SpecT]):
         handle = call.turn.handle
         prompt = "\n\n".join(filter(None, [call.skill.prompt, call.request.content]))
         earlier = handle.memory.get("folder") if isinstance(handle.memory, dict) else None
-        subject = call.request.subject if self.spec.conversation and not handle.parent else None
+        subject = call.request.subject if handle.in_conversation else None
         name = earlier or self._new_folder(call, subject)
         job = partial(
             Job,

@@ -9,10 +9,10 @@ from typing import Any
 import jwt
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import AgentError, Transient
+from routesapp.agents.protocol import AgentError, Declined, RateLimited, Transient
 from routesapp.config.sources.github import GithubSourceSpec
 from routesapp.models import moments
-from routesapp.sources.outbound import Answered, Api, RateLimited
+from routesapp.sources.outbound import Answered, Api
 
 HEADERS = {"Accept": "application/vnd.github+json", "X-GitHub-Api-Version": "2022-11-28"}
 RENEW_EARLY = 300  # seconds before an installation's token expires
@@ -35,15 +35,23 @@ class GithubApi(Api):
     async def _perform(self, method: str, path: str, **options: Any) -> Answered:
         repo = options.pop("repo", None) or _repo_in(path)
         kept, renew_at = self._tokens.get(repo, ("", 0.0))
-        token = kept if moments.now() < renew_at else await self._new_token(repo)
+        token = kept if moments.now() < renew_at else await self._sign_in(repo)
         try:
             return await self._call(method, path, token, **options)
         except AgentError as error:
             if error.http_status in (401, 403, 404):
                 self._tokens.pop(repo, None)  # a new one has what was granted since
                 if error.http_status == 401 and moments.now() < renew_at:
-                    raise Transient("the installation's token was revoked") from error
+                    raise Declined("the installation's token was revoked") from error
             raise
+
+    async def _sign_in(self, repo: str) -> str:
+        try:
+            return await self._new_token(repo)
+        except Declined:
+            raise
+        except Transient as error:  # the request that needs the token has not been made
+            raise Declined(str(error), error.retry_after) from error
 
     async def _new_token(self, repo: str) -> str:
         if self.spec.private_key_env is None:
@@ -79,8 +87,6 @@ class GithubApi(Api):
         answered = await self._send(method, path, token, **options)
         if answered.response.status >= 300:
             raise _failure(answered)
-        if answered.response.method != method:  # a 301 turns a POST into a GET, which succeeds
-            raise AgentError(f"{path} has moved to {answered.response.url.path}")
         return answered
 
 

@@ -4,12 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from routesapp.agents.protocol import AgentError
+from routesapp.agents.protocol import AgentError, RateLimited
 from routesapp.config.sources.github import GithubSourceSpec
 from routesapp.sources.bodies import text_at
 from routesapp.sources.github.api import GithubApi
 from routesapp.sources.github.events import Happening
-from routesapp.sources.outbound import RateLimited
 
 ASSOCIATIONS = frozenset({
     "OWNER", "MEMBER", "COLLABORATOR", "CONTRIBUTOR", "FIRST_TIME_CONTRIBUTOR", "FIRST_TIMER",

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from routesapp.agents import wire
-from routesapp.agents.protocol import AgentError, Transient
+from routesapp.agents.protocol import AgentError, RateLimited, Transient
 from routesapp.sources.bodies import at, text_at
-from routesapp.sources.outbound import Answered, Api, RateLimited
+from routesapp.sources.outbound import Answered, Api
 
 _PASSING = ("internal_error", "fatal_error", "request_timeout", "service_unavailable")
 _ADVICE = {
