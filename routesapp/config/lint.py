@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from routesapp.config import approver_checks
 from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
@@ -83,7 +84,7 @@ def _twins(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
 def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:
     around = Surroundings(snapshot.root, snapshot.agents, recipes)
     for name, agent in snapshot.agents.items():
-        for key, message in agent.warnings(around):
+        for key, message in (*agent.warnings(around), *approver_checks.warnings(agent, snapshot)):
             yield files[name].warning(key, message)
 
 

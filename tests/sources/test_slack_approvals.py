@@ -1,13 +1,17 @@
 """Approvals that are asked in Slack: the message, a press of its buttons, and its edit."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
+import yaml
 from slack_sdk.models.blocks import Block
 from slack_sdk.signature import SignatureVerifier
 
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Reply
+from routesapp.sources.slack import setup
 from tests.agents.standins.programs import Program
 from tests.sources.providers import SECRET, buttons, from_slack, press, said
 from tests.support.recipes import recipe
@@ -210,3 +214,11 @@ def test_a_coding_agents_command_is_a_button_too(bay, hook, provider, tmp_path):
     assert boxes(message) == ["make test"]
     hook("slack", *press(message, "Approve", "U1"))
     assert bay.expect(status="done")[0].text == "allow_once"
+
+
+def test_admin_and_the_manual_give_the_same_manifest(hook, admin_client):
+    manual = (Path(__file__).parents[2] / "docs/sources/slack.md").read_text("utf-8")
+    written = yaml.safe_load(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
+    assert written == json.loads(setup.manifest("https://patchbay.example.com/hooks/slack"))
+    page = admin_client.get("/admin/routesapp/source/named/?name=slack", follow=True).text
+    assert "&quot;request_url&quot;: &quot;http://testserver/hooks/slack&quot;" in page
