@@ -13,11 +13,11 @@ FEWEST_ATTEMPTS = 2  # one failure may be the fault of its input
 
 def failing_agents() -> dict[str, dict[str, Any]]:
     """By agent: since when, and why, its executions have all ended as `error` or `timeout`."""
-    failures = defaultdict(list)
+    failures: dict[str, list[Any]] = defaultdict(list)
     for status in (Status.ERROR, Status.TIMEOUT):
         recent = Execution.objects.filter(status=status).order_by("-id")[:RECENT]
         for row in recent.values_list("agent", "id", "attempts", "finished_at", named=True):
-            failures[row.agent].append(row)
+            failures[row.agent or ""].append(row)
     streaks = {agent: _since_last_success(agent, rows) for agent, rows in failures.items()}
     return {
         agent: _describe(streak)
