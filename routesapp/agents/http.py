@@ -20,6 +20,7 @@ from routesapp.agents.protocol import (
 from routesapp.config.agents.http import HttpAgentSpec
 from routesapp.runtime import Result
 from routesapp.runtime.entries import digest_of
+from routesapp.runtime.spent import Spent
 
 
 class HttpAgent:
@@ -116,9 +117,8 @@ def _understand(text: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         return {"text": text}
     said: dict[str, Any] = {"text": data["text"] if isinstance(data.get("text"), str) else text}
-    match data.get("usage"):
-        case {"totalTokens": int(tokens) | float(tokens)} if 0 <= tokens < 10**12:
-            said["tokens"] = int(tokens)
+    if spent := Spent.reported(data.get("usage")):
+        said |= spent.dump()
     match data.get("pending"):
         case {"prompt": str(prompt)}:
             said["pending"] = prompt

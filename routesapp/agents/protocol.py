@@ -11,6 +11,7 @@ from typing import Any, Literal, Protocol
 
 from routesapp.config.agents import Skill
 from routesapp.runtime import Answer, Request, Result
+from routesapp.runtime.spent import NOTHING, Spent
 from routesapp.runtime.turn import Turn
 
 MAX_ANSWER_BYTES = 5_000_000
@@ -24,6 +25,7 @@ class AgentError(Exception):
     refusal: str | None = None  # set by the dispatcher, if one of its guards refused the call
     http_status: int | None = None  # of the answer that this error stands for
     http_body = ""  # the start of that answer, to tell causes apart; it may quote a credential
+    spent: Spent = NOTHING  # what the failed try was billed, if its agent said
 
 
 class Transient(AgentError):
@@ -82,8 +84,8 @@ class Attempt(Protocol):
     def report(self, name: str, text: str) -> None:
         """Show a step in the trace at once. A later report with the same name replaces it."""
 
-    def spend(self, tokens: int) -> str | None:
-        """Count tokens at once, even if the call then fails. Names a budget that they exceed."""
+    def spend(self, spent: Spent) -> str | None:
+        """Count this at once, even if the call then fails. Names a budget that it exceeds."""
 
     def use_tool(self) -> str | None:
         """Count a tool call, or name the budget that has no room for it."""
@@ -122,8 +124,8 @@ class Call(Protocol):
     ) -> dict[str, Any]:
         """Make one journalled call on the server's main loop, with slot, timeout and retries.
 
-        `perform` gives JSON data, whose "tokens" feeds the budgets and quotas, or raises an
-        AgentError, which this raises once no retry is left. `asked` is JSON data that must be the
+        `perform` gives JSON data, with the keys of `Spent.dump` for the budgets and quotas, or
+        raises an AgentError, which this raises once no retry is left. `asked` must be the
         same on replay. A call is never sent twice if its `effect` is "destructive", or is "skill"
         and the skill is destructive, except to re-attach to what it saved. Data with "keep": False
         is a dead end, which a retry of the execution asks for again instead of reusing. `about` is

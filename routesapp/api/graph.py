@@ -19,7 +19,7 @@ from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
 from routesapp.reports import roster
 from routesapp.reports.files import broken_text
-from routesapp.reports.outputs import AgentState, Output, Problem
+from routesapp.reports.outputs import AgentState, Output, Problem, Spent, Used
 from routesapp.routing import backtest
 from routesapp.runtime.budget import LIMITS
 
@@ -137,15 +137,29 @@ class UnmatchedTopics(Output):
     topics: list[UnmatchedTopic]
 
 
-class DaySpend(Output):
+class DaySpend(Spent):
     day: str
-    route: str | None
     tokens: int
+
+
+class RouteSpend(DaySpend):
+    route: str | None
+
+
+class AgentSpend(DaySpend):
+    agent: str | None = Field(description="Null for days that were stored by route alone.")
+
+
+class WorkspaceQuota(Output):
+    quota: dict[str, float | None]
+    used: Used
 
 
 class Spends(Output):
     days: int
-    spends: list[DaySpend]
+    spends: list[RouteSpend]
+    by_agent: list[AgentSpend]
+    workspace: WorkspaceQuota | None
 
 
 class Graph(APIView):
@@ -195,8 +209,15 @@ class Spending(APIView):
 
     @extend_schema(responses=Spends)
     def get(self, request: Request) -> Response:
-        """Get the tokens of each route on each of the last 14 UTC days."""
-        return Response({"days": SPENDING_DAYS, "spends": roster.spending(SPENDING_DAYS)})
+        """Get the tokens and cost of each route and agent on each of the last 14 UTC days."""
+        return Response(
+            {
+                "days": SPENDING_DAYS,
+                "spends": roster.spending(SPENDING_DAYS),
+                "byAgent": roster.spending(SPENDING_DAYS, by="agent"),
+                "workspace": roster.workspace_quota(live.current()),
+            }
+        )
 
 
 def _abilities(request: Request) -> dict[str, bool]:

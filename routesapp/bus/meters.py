@@ -19,11 +19,13 @@ dispatches = Counter("patchbay_dispatches", "Requests that passed the guards", [
 drops = Counter("patchbay_drops", "Executions dropped", ["reason"])
 results = Counter("patchbay_results", "Executions that a run ended", ["agent", "status"])
 tokens = Counter("patchbay_tokens", "Tokens that agents reported", ["agent"])
+unpriced = Counter("patchbay_unpriced_tokens", "Tokens whose price is not known", ["agent"])
+cost = Counter("patchbay_cost_dollars", "US dollars spent, where the price is known", ["agent"])
 wait = Histogram("patchbay_wait_seconds", "From a request to its start", buckets=_SECONDS)
 run = Histogram("patchbay_run_seconds", "From an execution's start to its end", buckets=_SECONDS)
 
 
-def count(meter: Counter, amounts: Mapping[str, int] | Iterable[str | tuple[str, ...]]) -> None:
+def count(meter: Counter, amounts: Mapping[str, float] | Iterable[str | tuple[str, ...]]) -> None:
     """Add by label, if the transaction commits."""
     if tally := Tally(amounts):
         transaction.on_commit(partial(_add, meter, tally))

@@ -40,11 +40,12 @@ def prune(snapshot: Snapshot, now: float | None = None) -> Iterator[Counter[str]
         " (SELECT MIN(seq) FROM routesapp_event WHERE routed_with IS NULL)"
     )
     remembered = max([policy.loop_limit.window, *policy.cooldowns.values()])
-    metered = max([DAY, *(a.quota.window for a in snapshot.agents.values() if a.quota)])
+    quotas = [policy.quota, *(agent.quota for agent in snapshot.agents.values())]
+    metered = max([DAY, *(quota.window for quota in quotas if quota)])
     for table, key, column, before in (
         ("mark", '"key", cause', '"at"', (unrouted or now) - remembered),
         ("usage", 'agent, "second"', '"second"', now - metered),
-        ("spend", '"day", route', '"day"', cutoff // DAY),
+        ("dailyspend", '"day", agent, route', '"day"', cutoff // DAY),
         ("conversation", "agent, subject", "updated_at", cutoff),
     ):
         while sql.query(

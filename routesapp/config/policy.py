@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from routesapp.config.agents.base import Quota
 from routesapp.config.spec import Count, Exact, Seconds, Spec
 
 Pause = Annotated[float, Field(ge=0, le=10**9)]
@@ -33,6 +34,7 @@ class Policy(Spec):
     batch: dict[str, BatchRule] = {}
     synthetic_actors: tuple[Exact, ...] = ()
     destructive_verdicts: tuple[Exact, ...] = ()
+    quota: Quota | None = None  # for all agents together
     max_hops: Annotated[int, Field(ge=0, le=10_000)] = 12
     loop_limit: LoopLimit = LoopLimit()
     approval_timeout: Seconds = 259200

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from routesapp.bus import sql
 from routesapp.config.agents import AgentSpec
+from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards, suspects
 from routesapp.dispatch.payload_room import PayloadRoom
@@ -51,7 +52,9 @@ def admit(snapshot: Snapshot, now: float) -> list[str]:
     for id_, name, footprint in suspects.may_run(recipes, now):
         due[name].append((id_, footprint))
     for name, slots in free.items():
-        due[name] += _due(snapshot.agents[name], slots, now, unsuspected=name in recipes)
+        agent = snapshot.agents[name]
+        only = _drop_what_is_over_quota(agent, snapshot.policy, now)
+        due[name] += _due(agent, slots, now, only, unsuspected=name in recipes)
         del due[name][slots:]
     return lifecycle.start(list(_that_fit(due)), now)
 
@@ -92,12 +95,10 @@ def _asleep_in_a_slot(agent: AgentSpec) -> int:
     return int(asleep)
 
 
-def _due(agent: AgentSpec, free: int, now: float, *, unsuspected: bool) -> Due:
-    only = _FIRST_IN_ITS_THREAD if agent.conversation else ""
+def _due(agent: AgentSpec, free: int, now: float, only: str, *, unsuspected: bool) -> Due:
+    only += _FIRST_IN_ITS_THREAD if agent.conversation else ""
     if unsuspected:
         only += f" AND {suspects.UNSUSPECTED}"
-    if _drop_if_out_of_tokens(agent, now):
-        only += " AND started_at IS NOT NULL"
     return sql.query(
         f"SELECT id, footprint {_QUEUED} AND agent = %(agent)s AND run_at <= %(now)s{only}"
         f" AND NOT ({_UNSTARTED} AND run_at <= %(too_old)s) ORDER BY run_at, id LIMIT %(most)s",
@@ -110,13 +111,18 @@ def _due(agent: AgentSpec, free: int, now: float, *, unsuspected: bool) -> Due:
     )
 
 
-def _drop_if_out_of_tokens(agent: AgentSpec, now: float) -> bool:
-    """Tokens are known only after a call, so work that passed the guard is checked again here."""
-    if not (agent.quota and agent.quota.tokens):
-        return False
-    if why := quotas.refusal(agent, quotas.Used(0, quotas.used(agent, now).tokens)):
-        _drop(agent.name, now, "quota", why, " AND started_at IS NULL")
-    return bool(why)
+def _drop_what_is_over_quota(agent: AgentSpec, policy: Policy | None, now: float) -> str:
+    """Tokens and money are known only after a call, so queued work is checked again here.
+
+    Gives a condition that leaves out the rest of such work, which a later commit drops.
+    """
+    for allowance in quotas.allowances(agent, policy):
+        spends = allowance.quota.tokens or allowance.quota.cost
+        if spends and (why := allowance.refusal(allowance.used(now)._replace(executions=0))):
+            refused = "started_at IS NULL" + ("" if allowance.agent else " AND NOT quiet")
+            _drop(agent.name, now, "quota", why, f" AND {refused}")
+            return f" AND NOT ({refused})"
+    return ""
 
 
 class Expiry:

@@ -63,7 +63,7 @@ class Counts:
         self._new_marks: dict[tuple[str, str], float] = {}
         self._origins: dict[str, float] = {}
         self._bursts: dict[tuple[str, str, str], Burst] = {}
-        self._used: dict[str, quotas.Used] = {}
+        self._used: dict[str | None, quotas.Used] = {}
         self._let_through: Counter[str] = Counter()
 
     def agent_of(self, request: NewExecution) -> AgentSpec:
@@ -115,11 +115,12 @@ class Counts:
         )
         return Burst(*stored[0]) if stored else None
 
-    def used(self, agent: AgentSpec) -> quotas.Used:
-        if agent.name not in self._used:
-            self._used[agent.name] = quotas.used(agent, self.now)
-        stored = self._used[agent.name]
-        return stored._replace(executions=stored.executions + self._let_through[agent.name])
+    def used(self, allowance: quotas.Allowance) -> quotas.Used:
+        if (whose := allowance.agent) not in self._used:
+            self._used[whose] = allowance.used(self.now)
+        stored = self._used[whose]
+        unstored = self._let_through[whose] if whose else self._let_through.total()
+        return stored._replace(executions=stored.executions + unstored)
 
     def at_least_waiting(self, agent: AgentSpec, limit: int) -> bool:
         return self._backlog.reaches(agent.name, limit, self.now, self._let_through[agent.name])

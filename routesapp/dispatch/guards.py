@@ -100,9 +100,11 @@ def _debounce(request: NewExecution, counts: Counts) -> Burst | None:
 
 
 def _quota(request: NewExecution, counts: Counts) -> Drop | None:
-    agent = counts.agent_of(request)
-    if agent.quota and (why := quotas.refusal(agent, counts.used(agent))):
-        return Drop("quota", why)
+    """The agent's, then the workspace's. An alert that the latter is used up must get through."""
+    policy = None if request.event.quiet else counts.policy
+    for allowance in quotas.allowances(counts.agent_of(request), policy):
+        if why := allowance.refusal(counts.used(allowance)):
+            return Drop("quota", why)
     return None
 
 

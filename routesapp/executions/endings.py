@@ -15,6 +15,7 @@ from routesapp.executions import (
     notices,
     outbox,
     progress,
+    spending,
     waits,
 )
 from routesapp.executions.admitted import AdmittedExecution
@@ -54,6 +55,7 @@ def end(endings: list[Ending]) -> list[bool]:
     held = lifecycle.stop([_last_write(ending, now) for ending in endings])
     stored = [ending for ending, ok in zip(endings, held, strict=True) if ok]
     progress.store([(ending.execution, ending.progress) for ending in stored])
+    spending.store([charge for ending in endings for charge in ending.progress.charges])
     _set_aside([ending for ending in stored if ending.status in UNFINISHED])
     _finish([ending for ending in stored if ending.status not in UNFINISHED], now)
     return held
@@ -81,7 +83,6 @@ def _last_write(ending: Ending, now: float) -> lifecycle.Stopped:
         reason=ending.reason,
         detail=sql.storable(ending.detail),
         attempts=ending.attempts,
-        total_tokens=ending.usage.tokens,
         tool_calls=ending.usage.tool_calls,
         turns=ending.usage.turns,
         tree_json=ending.tree_json,

@@ -48,7 +48,6 @@ class Stopped(NamedTuple):
     reason: str | None
     detail: str
     attempts: int
-    total_tokens: int
     tool_calls: int
     turns: int
     tree_json: str | None
@@ -62,7 +61,7 @@ _STOP = f"""
     UPDATE routesapp_execution SET
         claim = run.claim + 1, status = run.status, parked_for = run.parked_for, text = run.text,
         verdict = run.verdict, reason = run.reason, detail = run.detail, attempts = run.attempts,
-        total_tokens = run.total_tokens, tool_calls = run.tool_calls, turns = run.turns,
+        tool_calls = run.tool_calls, turns = run.turns,
         tree_json = run.tree_json, crashes = 0,
         run_at = COALESCE(CAST(run.run_at AS DOUBLE PRECISION), routesapp_execution.run_at),
         queued_at = COALESCE(

@@ -1,7 +1,7 @@
 """The tables."""
 
 from routesapp.models.access import ApiKey, Role
-from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, QuotaUse, Spend
+from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, QuotaUse
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import (
@@ -16,6 +16,7 @@ from routesapp.models.executions import (
     Wait,
 )
 from routesapp.models.nodes import Member
+from routesapp.models.spending import DailySpend
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Checkpoint",
     "Conversation",
     "ConversationPlace",
+    "DailySpend",
     "Delivery",
     "DropTally",
     "Event",
@@ -42,7 +44,6 @@ __all__ = [
     "Role",
     "Route",
     "Source",
-    "Spend",
     "Status",
     "Wait",
 ]

@@ -39,18 +39,18 @@ class QuotaUse(models.Model):
     second = models.BigIntegerField()
     executions = models.IntegerField(default=0)
     tokens = models.BigIntegerField(default=0)
+    priced_tokens = models.BigIntegerField(default=0, db_default=0)  # those that `cost` covers
+    cost = models.FloatField(null=True)
 
     class Meta:
         db_table = "routesapp_usage"
-
-
-class Spend(models.Model):
-    """The tokens of one route on one UTC day. Work that no route started has the route ""."""
-
-    pk = models.CompositePrimaryKey("day", "route")
-    day = models.IntegerField()  # days since the epoch
-    route = models.TextField()
-    tokens = models.BigIntegerField(default=0)
+        indexes = [
+            models.Index(
+                fields=["second"],
+                condition=models.Q(tokens__gt=0) | models.Q(cost__gt=0),
+                name="usage_spending",
+            )
+        ]
 
 
 class DropTally(models.Model):

@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from routesapp.models.events import Event
+from routesapp.models.spending import SpentColumns
 
 
 class Status(models.TextChoices):
@@ -27,7 +28,7 @@ DROP_REASONS = (
 )  # fmt: skip
 
 
-class Execution(models.Model):
+class Execution(SpentColumns):
     """One `agent.skill.request`, from the guards to its result.
 
     Only `routesapp.executions.lifecycle` creates one or changes its status.
@@ -56,7 +57,6 @@ class Execution(models.Model):
     text = models.TextField(default="")
     verdict = models.TextField(null=True)
     attempts = models.IntegerField(default=0)
-    total_tokens = models.BigIntegerField(default=0)
     tool_calls = models.IntegerField(default=0)
     turns = models.IntegerField(default=0)
     tree_json = models.TextField(null=True)  # the handle tree; null when the row says it all

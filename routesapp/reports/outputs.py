@@ -65,10 +65,27 @@ class Approval(Output):
     refusal: str | None = Field(description="In /api/approvals: why you are not an approver of it.")
 
 
-class Usage(Output):
+class Spent(Output):
     total_tokens: int
+    input_tokens: int = Field(description="With the cached ones. 0 if only a total was reported.")
+    output_tokens: int
+    cached_tokens: int
+    cost: float | None = Field(description="US dollars. Null where no price is known.")
+    unpriced_tokens: int = Field(description="The tokens that `cost` leaves out.")
+
+
+class Usage(Spent):
     tool_calls: int
     turns: int
+
+
+class Used(Output):
+    """What counts towards a quota: in its window, or without one in the last hour."""
+
+    executions: int = Field(description="With the turns taken inside recipes.")
+    tokens: int
+    cost: float | None
+    unpriced_tokens: int
 
 
 class Wait(Output):
@@ -183,7 +200,7 @@ class AgentState(Output):
     unknown_approvers: list[str]
     ask_in: str | None
     quota: dict[str, float | None] | None
-    used: dict[str, int]
+    used: Used
 
 
 class AgentTest(Output):

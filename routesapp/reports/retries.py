@@ -81,7 +81,9 @@ def outcome(retry: Execution, asked_at: float) -> str:
 
 
 def _when_quota_frees(retry: Execution) -> str:
-    agent = live.current().agents.get(retry.agent or "") if retry.reason == "quota" else None
-    if not (frees := agent and quotas.frees_at(agent, moments.now())):
+    snapshot = live.current()
+    agent = snapshot.agents.get(retry.agent or "") if retry.reason == "quota" else None
+    holding = quotas.allowances(agent, snapshot.policy) if agent else []
+    if not (frees := max((each.frees_at(moments.now()) or 0 for each in holding), default=0)):
         return ""
     return f" It frees at {datetime.fromtimestamp(frees, UTC):%Y-%m-%d %H:%M:%S} UTC."

@@ -1,14 +1,17 @@
 """Each agent with its state, queue and use, as the faces show it."""
 
-from collections import Counter
-from typing import Any
+from collections import Counter, defaultdict
+from typing import Any, Literal
 
 from routesapp.bus import sql
+from routesapp.config.agents import Quota
 from routesapp.config.snapshot import Snapshot
 from routesapp.executions import quotas
-from routesapp.models import AgentState, Spend, moments
+from routesapp.executions.spending import DAY
+from routesapp.models import AgentState, DailySpend, moments
 from routesapp.reports.approvals import unknown_approvers
 from routesapp.reports.failing import failing_agents
+from routesapp.runtime.spent import Spent
 
 
 def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
@@ -32,7 +35,7 @@ def roster(snapshot: Snapshot) -> list[dict[str, Any]]:
             "unknownApprovers": [each for each in spec.approvers if each in unknown],
             "askIn": spec.ask_in,
             "quota": spec.quota and spec.quota.model_dump(),
-            "used": quotas.used(spec, moments.now())._asdict(),
+            "used": _used(name, spec.quota),
         }
         for name, spec in snapshot.agents.items()
     ]
@@ -47,16 +50,40 @@ def unfinished() -> Counter[tuple[str, str]]:
     return Counter({(agent, status): count for agent, status, count in rows})
 
 
-def spending(days: int) -> list[dict[str, Any]]:
-    """Tokens per UTC day and route, newest and dearest first. Null is work with no route."""
-    rows = Spend.objects.filter(day__gt=moments.now() // quotas.DAY - days)
+def _used(agent: str | None, quota: Quota | None) -> dict[str, Any]:
+    used = quotas.used(agent, quota, moments.now())
+    money = Spent(used.tokens, priced_tokens=used.priced_tokens, cost=used.cost).shown()
+    return {
+        "executions": used.executions,
+        "tokens": used.tokens,
+        "cost": money["cost"],
+        "unpricedTokens": money["unpricedTokens"],
+    }
+
+
+def workspace_quota(snapshot: Snapshot) -> dict[str, Any] | None:
+    """The quota that all agents share, with their use of it. None if the policy sets none."""
+    quota = snapshot.policy and snapshot.policy.quota
+    return {"quota": quota.model_dump(), "used": _used(None, quota)} if quota else None
+
+
+def spending(days: int, by: Literal["route", "agent"] = "route") -> list[dict[str, Any]]:
+    """What was spent on each UTC day, by route or by agent, newest and then most tokens first.
+
+    A null route is work that no route started. A null agent is work from format 1.
+    """
+    sums: dict[tuple[int, str], Spent] = defaultdict(Spent)
+    for row in DailySpend.objects.filter(day__gt=moments.now() // DAY - days):
+        sums[row.day, getattr(row, by)] += row.spent
+    ordered = sorted(sums.items(), key=lambda item: (-item[0][0], -item[1].total_tokens))
     return [
         {
-            "day": (moments.iso(row.day * quotas.DAY) or "")[:10],
-            "route": row.route or None,
-            "tokens": row.tokens,
+            "day": (moments.iso(day * DAY) or "")[:10],
+            by: name or None,
+            "tokens": spent.total_tokens,
+            **spent.shown(),
         }
-        for row in rows.order_by("-day", "-tokens")
+        for (day, name), spent in ordered
     ]
 
 

@@ -85,7 +85,7 @@ def _execution(
         "attempts": row.attempts,
         "text": row.text,
         "verdict": row.verdict,
-        "usage": {"totalTokens": row.total_tokens, "toolCalls": row.tool_calls, "turns": row.turns},
+        "usage": {**row.spent.shown(), "toolCalls": row.tool_calls, "turns": row.turns},
         "pending": pending,
         "createdAt": iso(row.created_at),
         "startedAt": iso(row.started_at),

@@ -18,6 +18,7 @@ def tree_of(execution: Execution) -> dict[str, Any] | None:
     if execution.started_at is None:
         return None
     tree = json.loads(execution.tree_json) if execution.tree_json else _single_call(execution)
+    tree["usage"] |= execution.spent.shown()  # a stored tree lags behind, if its run was cut
     if execution.finished_at is not None:
         _close(tree, execution)
     return tree
@@ -27,9 +28,9 @@ def _single_call(execution: Execution) -> dict[str, Any]:
     """One plain call stores no tree, as its row says all that one would."""
     began, ended = execution.started_at or 0.0, execution.finished_at
     root = Handle("root", execution.agent or "", execution.skill, UNLIMITED, None, is_recipe=False)
-    root.usage.tokens, root.usage.turns = execution.total_tokens, 1
+    root.usage.turns = 1
     turn = TurnRecord([Message("event", prompt_of(execution.event.payload))], began, ended)
-    root.turns, turn.tokens = [turn], execution.total_tokens
+    root.turns, turn.spent = [turn], execution.spent
     steps: list[tuple[State, str, float]] = [("idle", "spawn", began), ("running", "wake", began)]
     if ended is not None:
         turn.result = Result(execution.status, execution.text, execution.verdict)  # type: ignore[arg-type]

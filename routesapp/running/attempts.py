@@ -6,11 +6,13 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from routesapp.config.prices import Price
 from routesapp.executions import approvals
 from routesapp.models import moments
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
 from routesapp.runtime import Answer
+from routesapp.runtime.spent import NOTHING, Spent
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import NewApproval
 
@@ -38,10 +40,13 @@ class LiveAttempt:
         turn: Turn,
         records: Records,
         ask: Ask,
+        price: Price | None,
     ) -> None:
         self.key, self.saved, self.save = f"{records.execution.id}:{key}", saved, save
         self._call, self._turn, self._records, self._ask = key, turn, records, ask
-        self._tokens = self._tool_calls = self._questions = 0
+        self._price = price
+        self.spent = NOTHING
+        self._tool_calls = self._questions = 0
         self._reports: dict[str, tuple[str, float]] = {}
 
     async def ask(self, prompt: str, input: str) -> Answer:
@@ -79,10 +84,19 @@ class LiveAttempt:
         self._turn.record.reports = list(self._reports.values())
         self._turn.tree.reported += 1
 
-    def spend(self, tokens: int) -> str | None:
-        self._tokens += tokens
-        self._turn.tree.journal.loop.call_soon_threadsafe(self._count_towards_quota, tokens)
-        return "maxTokens" if self._over("max_tokens", "tokens", self._tokens) else None
+    def spend(self, spent: Spent) -> str | None:
+        self.charge(spent)
+        self._turn.tree.reported += 1
+        if self._over("max_tokens", "tokens", self.spent.total_tokens):
+            return "maxTokens"
+        return "maxCost" if self._over("max_cost", "cost", self.spent.cost or 0) else None
+
+    def charge(self, spent: Spent) -> None:
+        """Price what has no cost yet, and count it for this try and for the quotas."""
+        if spent:
+            spent = self._price.applied_to(spent) if self._price else spent
+            self.spent += spent
+            self._records.charge(self._turn.handle.agent, spent)
 
     def use_tool(self) -> str | None:
         if self._over("max_tool_calls", "tool_calls", self._tool_calls + 1):
@@ -91,19 +105,15 @@ class LiveAttempt:
         return None
 
     def so_far(self) -> dict[str, Any]:
-        """Keys to add to the call's answer or failure. Empty for a call that did none of this."""
-        if not (self._tokens or self._tool_calls or self._reports):
+        """Keys to add to the call's answer or failure. Empty for a call that reported nothing."""
+        if not (self._tool_calls or self._reports):
             return {}
-        return {"during": [self._tokens, self._tool_calls, list(self._reports.values())]}
+        return {"during": [self._tool_calls, list(self._reports.values())]}
 
-    def _count_towards_quota(self, tokens: int) -> None:
-        self._records.spend(self._turn.handle.agent, tokens)
-        self._turn.tree.reported += 1
-
-    def _over(self, limit: str, unit: str, more: int) -> bool:
+    def _over(self, limit: str, unit: str, more: float) -> bool:
         return any(
             (most := getattr(link.budget, limit)) is not None
-            and getattr(link.usage, unit) + more > most
+            and (getattr(link.usage, unit) or 0) + more > most
             for link in self._turn.handle.chain
         )
 
@@ -127,7 +137,6 @@ async def withdraw_questions(records: Records, call: str) -> None:
 def apply(turn: Turn, said: dict[str, Any]) -> None:
     """Count what a call did while it was in flight, on the first run and on each replay."""
     if "during" in said:
-        tokens, tool_calls, turn.record.reports = said["during"]
-        turn.spend(tokens)
+        tool_calls, turn.record.reports = said["during"]
         for link in turn.handle.chain:
             link.usage.tool_calls += tool_calls

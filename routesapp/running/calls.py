@@ -11,7 +11,8 @@ from typing import Any
 
 from routesapp.agents.protocol import AgentError, Attempt, Failed, Transient, Unreachable
 from routesapp.bus.writer import writer
-from routesapp.executions import availability
+from routesapp.executions import availability, quotas
+from routesapp.executions.quotas import Allowance
 from routesapp.models import moments
 from routesapp.running.attempts import Ask, LiveAttempt, withdraw_questions
 from routesapp.running.pool import AgentPool, OpenAgent
@@ -19,6 +20,7 @@ from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
 from routesapp.runtime.context import EFFECT_UNKNOWN
 from routesapp.runtime.journal import Stop
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.turn import Turn
 
 Perform = Callable[[Attempt], Awaitable[dict[str, Any]]]
@@ -46,6 +48,15 @@ class _Held(Exception):
     """The agent was paused or down when the call's turn came, so nothing was sent."""
 
 
+class _OutOfMoney(Exception):
+    """A cost quota was used up when the call's turn came, so nothing was sent."""
+
+
+async def _check_money(limits: tuple[Allowance, ...]) -> None:
+    if why := await writer.submit_retrying(quotas.out_of_money, limits):
+        raise _OutOfMoney(why)
+
+
 @dataclass(slots=True)
 class Outbound:
     """Makes the calls of one turn."""
@@ -58,8 +69,21 @@ class Outbound:
     ask: Ask
     _has_tried: bool = False
 
-    async def persist(self, key: str, perform: Perform, *, once: bool) -> dict[str, Any]:
-        """Try until there is an answer or a final failure, and give either as JSON data."""
+    async def persist(
+        self, key: str, perform: Perform, *, once: bool, limits: tuple[Allowance, ...]
+    ) -> dict[str, Any]:
+        """Give an answer or a final failure as JSON data, with what all its tries have spent.
+
+        `limits` are the cost quotas that each try must have room in.
+        """
+        said = await self._keep_trying(key, perform, once, limits)
+        if wasted := self._wasted(key):
+            said |= (wasted + Spent.load(said)).dump()
+        return said
+
+    async def _keep_trying(
+        self, key: str, perform: Perform, once: bool, limits: tuple[Allowance, ...]
+    ) -> dict[str, Any]:
         journal, began = self.turn.tree.journal, moments.now()
         while True:
             mark_as_sent = once and self._saved(key) is None
@@ -67,36 +91,65 @@ class Outbound:
                 await withdraw_questions(self.records, key)
                 return {"failure": EFFECT_UNKNOWN}
             save = partial(self._save, key)
-            attempt = LiveAttempt(key, self._saved(key), save, self.turn, self.records, self.ask)
+            attempt = LiveAttempt(
+                key,
+                self._saved(key),
+                save,
+                self.turn,
+                self.records,
+                self.ask,
+                self.callee.spec.price,
+            )
             try:
                 send = partial(self._send, attempt, perform)
-                said = await on_loop(self.pool.loop, self._try(key, send, mark_as_sent))
+                said = await on_loop(self.pool.loop, self._try(key, send, mark_as_sent, limits))
             except _Held:
                 if why := await self.wait_out_hold(began):
                     return {"failure": why, "refusal": "expired"}
+            except _OutOfMoney as refused:
+                return {"failure": str(refused), "refusal": "quota"}
             except Unreachable as error:
                 if once and self._saved(key) is None:
                     await journal.note_now(f"{key}:sent", False)
                 await self._after_outage(str(error))
             except AgentError as error:
+                if attempt.spent:
+                    journal.note(f"{key}:wasted", (self._wasted(key) + attempt.spent).dump())
                 if failure := await self._after_failure(key, error, once):
                     return {"failure": failure, "status": error.status, **attempt.so_far()}
             else:
-                self.records.spend(self.callee.spec.name, said.get("tokens", 0))
-                return said | attempt.so_far()
+                return said | attempt.so_far() | (attempt.spent.dump() if attempt.spent else {})
+
+    def _wasted(self, key: str) -> Spent:
+        """What the failed tries of this call were billed."""
+        return Spent.load(self.turn.tree.journal.noted(f"{key}:wasted") or {})
 
     async def _try(
-        self, key: str, send: Callable[[], Awaitable[dict[str, Any]]], mark_as_sent: bool
+        self,
+        key: str,
+        send: Callable[[], Awaitable[dict[str, Any]]],
+        mark_as_sent: bool,
+        limits: tuple[Allowance, ...],
     ) -> dict[str, Any]:
-        """One try, in the order that keeps every promise: slot, pause check, mark as sent, send."""
+        """One try, in the order that keeps every promise: slot, checks, mark as sent, send.
+
+        Under a cost quota, a try keeps its slot until its cost is stored. So the calls that a
+        check cannot see are at most the agent's `concurrency`.
+        """
         fans_out = self.turn.handle.parent and self.records.execution.is_large
         large = self.pool.large_calls if fans_out else nullcontext()
         async with self.callee.slots, large, self.pool.calls:
             if self._needs_pause_check(key) and await self.is_held():
                 raise _Held
+            if limits and self._saved(key) is None:  # else it only follows work that is in flight
+                await _check_money(limits)
             if mark_as_sent:
                 await on_loop(self.turn.tree.journal.loop, self._mark_as_sent(key))
-            return await send()
+            try:
+                return await send()
+            finally:
+                if limits:
+                    await self.records.store_charges()
 
     def _needs_pause_check(self, key: str) -> bool:
         first, self._has_tried = not self._has_tried, True
@@ -118,15 +171,18 @@ class Outbound:
         spec = self.callee.spec
         try:
             async with asyncio.timeout(spec.timeout) as attempt.timeout:
-                return await perform(attempt)
+                said = await perform(attempt)
         except TimeoutError:
             late = Transient(f"no answer within {spec.timeout:g} s")
             late.status = "timeout"
             raise late from None
-        except AgentError:
+        except AgentError as error:
+            attempt.charge(error.spent)
             raise
         except Exception as error:
             raise AgentError(f"{type(error).__name__}: {error}") from error
+        attempt.charge(Spent.load(said))
+        return said
 
     def _saved(self, key: str) -> Any:
         call, value = self.checkpoints.get(self.turn.id, ("", None))

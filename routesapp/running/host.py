@@ -30,6 +30,7 @@ from routesapp.runtime.events import Span, Wanted
 from routesapp.runtime.host import Place, Profile
 from routesapp.runtime.journal import Journal
 from routesapp.runtime.parking import Awaited
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import NewApproval
 
@@ -94,6 +95,9 @@ class ExecutionHost:
         if (key := f"{turn.id}:input") not in self._journal.notes:
             own = content != self._request.content
             self._journal.note(key, self._journal.stored_once(content) if own else None)
+
+    def charge(self, agent: str, spent: Spent) -> None:
+        self._records.charge(agent, spent)
 
     async def _open(self, spec: AgentSpec) -> OpenAgent:
         if callee := self._pool.already_open(spec):

@@ -3,16 +3,20 @@
 import json
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
 from routesapp.bus import sql
 from routesapp.bus.writer import writer
-from routesapp.executions import waits
+from routesapp.executions import spending, waits
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.progress import Progress, store
+from routesapp.executions.spending import Charge
 from routesapp.models import Checkpoint
 from routesapp.runtime.entries import Entry
 from routesapp.runtime.parking import Awaited
+from routesapp.runtime.spent import Spent
 
 T = TypeVar("T")
 
@@ -30,6 +34,7 @@ class Records:
         self.began = time.monotonic()
         self.progress = Progress()
         self._lazy = lazy
+        self._charges: SimpleQueue[Charge] = SimpleQueue()
 
     async def write(self, entries: list[Entry]) -> None:
         self.progress.entries += entries
@@ -41,15 +46,34 @@ class Records:
 
     async def fenced(self, write: Callable[[], T]) -> T:
         """Store the progress so far, and make one more write with it."""
-        return await writer.run_retrying(_if_claimed, self.execution, self.take_progress(), write)
+        written = await writer.run_retrying(
+            _if_claimed, self.execution, self.take_progress(), write
+        )
+        if not written:
+            raise Fenced("the execution is no longer this run's")
+        return written[0]
 
     def take_progress(self) -> Progress:
         progress, self.progress = self.progress, Progress()
+        progress.charges = self._take_charges()
         return progress
 
-    def spend(self, agent: str, tokens: int) -> None:
-        if tokens:
-            self.progress.tokens[agent] = self.progress.tokens.get(agent, 0) + tokens
+    def charge(self, agent: str, spent: Spent, turns: int = 0) -> None:
+        """Count this with the run's next write. Any thread may call."""
+        if spent or turns:
+            self._charges.put(Charge(self.execution.id, self.execution.route, agent, spent, turns))
+
+    async def store_charges(self) -> None:
+        """Count them at once, whoever holds the claim."""
+        if charges := self._take_charges():
+            await writer.submit_retrying(spending.store_each, charges)
+
+    def _take_charges(self) -> list[Charge]:
+        charges = []
+        with suppress(Empty):  # another thread took the last one
+            while not self._charges.empty():
+                charges.append(self._charges.get_nowait())
+        return charges
 
     def checkpoint(self, turn: str, agent: str, call: str, value: Any) -> None:
         Checkpoint.objects.update_or_create(
@@ -67,12 +91,17 @@ class Records:
         waits.store({self.execution.id: awaited})
 
 
-def _if_claimed(execution: AdmittedExecution, progress: Progress, write: Callable[[], T]) -> T:
-    if not sql.query(
-        "UPDATE routesapp_execution SET total_tokens = total_tokens + %s,"
-        " crashes = CASE WHEN %s THEN 0 ELSE crashes END WHERE id = %s AND claim = %s RETURNING id",
-        [sum(progress.tokens.values()), bool(progress.entries), execution.id, execution.claim],
-    ):
-        raise Fenced("the execution is no longer this run's")
+def _if_claimed(
+    execution: AdmittedExecution, progress: Progress, write: Callable[[], T]
+) -> list[T]:
+    """Gives what `write` gave, or nothing if the claim has passed on."""
+    claimed = sql.query(
+        "UPDATE routesapp_execution SET crashes = CASE WHEN %s THEN 0 ELSE crashes END"
+        " WHERE id = %s AND claim = %s RETURNING id",
+        [bool(progress.entries), execution.id, execution.claim],
+    )
+    spending.store(progress.charges)
+    if not claimed:
+        return []
     store([(execution, progress)])
-    return write()
+    return [write()]

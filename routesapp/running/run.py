@@ -45,7 +45,11 @@ async def execute(
     run.root.memory, run.root.in_conversation = past.memory, bool(spec.conversation)
     if not single:
         journal.start(_show_progress(run, records))
-    outcome = await run.finish(request.content)
+    try:
+        outcome = await run.finish(request.content)
+    except asyncio.CancelledError:  # interrupted, taken over, or the server stops
+        await records.store_charges()
+        raise
 
     ending = _ending(execution, outcome)
     if isinstance(outcome, Result) and ending.status == Status.DONE:

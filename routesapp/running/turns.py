@@ -13,11 +13,15 @@ from routesapp.bus.writer import writer
 from routesapp.config.agents import Skill
 from routesapp.config.policy import Policy
 from routesapp.executions import quotas
+from routesapp.executions.quotas import Allowance
 from routesapp.models import moments
 from routesapp.running import attempts
 from routesapp.running.calls import Outbound, Perform
 from routesapp.runtime import Request, Result
+from routesapp.runtime.spent import FREE, NOTHING, Spent
 from routesapp.runtime.values import NewApproval, QuestionKind
+
+_BILLED = ("model", "call")  # the calls that can cost money, unlike a tool or a look at a task
 
 
 class GuardedTurn:
@@ -28,6 +32,7 @@ class GuardedTurn:
         self.skill = skill
         self.turn = calls.turn
         self.ran = False
+        self._has_called = False
         self._calls = calls
         self._policy = policy
         self._approved_at = 0  # how many questions the agent had asked by its last approval
@@ -53,16 +58,17 @@ class GuardedTurn:
 
     async def _guarded(self) -> Result:
         turn, spec = self.turn, self._calls.callee.spec
-        metered, destructive = self._decide(
-            "guards", [bool(spec.quota and turn.handle.parent), self.skill.destructive]
-        )
+        is_new = turn.tree.journal.noted(f"{turn.id}:guards") is None
+        holding = self._allowances(to_a_model=False) if turn.handle.parent else []
+        metered, destructive = self._decide("guards", [bool(holding), self.skill.destructive])
         turn.destructive = destructive
         if spec.is_recipe and turn.handle.parent:
             await self._wait_while_paused()
         if metered:  # a whole execution was counted when it passed the guards
-            take = partial(quotas.take_turn, spec)
-            if why := await turn.effect("quota", None, lambda _: writer.run_retrying(take)):
+            if why := await turn.effect("quota", None, lambda _: self._take_turn(holding)):
                 raise _refusal("quota", why)
+        elif turn.handle.parent and is_new and not turn.tree.journal.keeps_a_call_of(turn.id):
+            self._calls.records.charge(spec.name, NOTHING, turns=1)
         if destructive:
             await self._approve_call(self._input())
         self.ran = True
@@ -87,20 +93,50 @@ class GuardedTurn:
         if turn.destructive and effect == "skill" and turn.suspensions > self._approved_at:
             await self._approve_call(json.dumps(asked, indent=2, ensure_ascii=False))
         once = effect == "destructive" or (effect == "skill" and turn.destructive)
+        key, limits = turn.branch.next_key(name), self._cost_quotas(name)
         said: dict[str, Any] = await turn.effect(
             name,
             asked,
-            lambda key: self._calls.persist(key, perform, once=once),
+            lambda key: self._calls.persist(key, perform, once=once, limits=limits),
             lambda said: "failure" not in said and "pending" not in said and said.get("keep", True),
             about=about,
+            key=key,
         )
         attempts.apply(turn, said)
+        self._spend(key, Spent.load(said))
         if "failure" in said:
+            if said.get("refusal") == "quota" and not self._has_called:
+                self.ran = False
             error = AgentError(said["failure"])
             error.status, error.refusal = said.get("status", "error"), said.get("refusal")
             raise error
-        turn.spend(said.get("tokens", 0))
+        self._has_called |= name in _BILLED
         return said
+
+    def _spend(self, key: str, spent: Spent) -> None:
+        """A call that a retry has kept was paid for by the earlier try."""
+        journal = self.turn.tree.journal
+        if spent and key in journal.reused:
+            spent = FREE
+            if not journal.noted("kept a call"):  # so that the execution's cost is 0, not unknown
+                journal.note("kept a call", True)
+                self._calls.records.charge(self.turn.handle.agent, FREE)
+        self.turn.spend(spent)
+
+    def _allowances(self, *, to_a_model: bool) -> list[Allowance]:
+        """An alert that the workspace's quota is used up gets through, though not to a model."""
+        is_alert = self._calls.records.execution.quiet and not to_a_model
+        return quotas.allowances(self._calls.callee.spec, None if is_alert else self._policy)
+
+    def _cost_quotas(self, call: str) -> tuple[Allowance, ...]:
+        holding = self._allowances(to_a_model=call == "model") if call in _BILLED else []
+        return tuple(allowance for allowance in holding if allowance.quota.cost)
+
+    async def _take_turn(self, holding: list[Allowance]) -> str | None:
+        """A turn that a retry keeps was counted by the earlier try."""
+        if self.turn.tree.journal.keeps_a_call_of(self.turn.id):
+            return None
+        return await writer.run_retrying(quotas.take_turn, self.turn.handle.agent, holding)
 
     async def _wait_while_paused(self) -> None:
         """Hold a spawned recipe while its agent is paused. Other kinds wait before each call."""

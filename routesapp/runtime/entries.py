@@ -22,8 +22,8 @@ class Entry:
     elapsed: float = 0.0  # the execution's running time so far
     acts: int = 0  # how many things its recipes had done by then
     version: int = VERSION  # of the format in which it was stored
-    # For the transcript, and never read by a replay: when the effect `began`, whether a retry
-    # `kept` it, and what was asked where no other entry or table says so.
+    # Whether a retry `kept` it, so that it cost nothing. For the transcript: when it `began`,
+    # and what was asked where no other entry or table says so.
     about: dict[str, Any] = field(default_factory=dict)
 
 

@@ -3,12 +3,21 @@
 import asyncio
 from collections import deque
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from routesapp.runtime.budget import Budget, Usage
+from routesapp.runtime.spent import NOTHING, Spent
 from routesapp.runtime.values import Answer, Message, Pending, Result, State, Transition
 
 INBOX_SIZE = 256
+
+
+class Step(NamedTuple):
+    """Something that finished in a turn."""
+
+    name: str
+    at: float
+    kept: bool = False  # a retry took its result from an earlier try
 
 
 @dataclass(slots=True)
@@ -17,8 +26,8 @@ class TurnRecord:
     started_at: float
     finished_at: float | None = None
     result: Result | None = None
-    tokens: int = 0
-    steps: list[tuple[str, float]] = field(default_factory=list)  # what finished in it, and when
+    spent: Spent = NOTHING  # by its own calls, and not by its children
+    steps: list[Step] = field(default_factory=list)
     reports: list[tuple[str, float]] = field(default_factory=list)  # the agent's own steps
 
 

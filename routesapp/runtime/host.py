@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 from routesapp.runtime.api_calls import ApiCall
 from routesapp.runtime.budget import Budget
 from routesapp.runtime.events import Span, Wanted
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.values import Answer, Event, NewApproval, Result
 
 if TYPE_CHECKING:
@@ -35,6 +36,9 @@ class Host(Protocol):
 
     async def take_turn(self, turn: "Turn") -> Result:
         """Runs on every replay, so whatever it learns from outside goes through `turn.effect`."""
+
+    def charge(self, agent: str, spent: Spent) -> None:
+        """Count what a recipe says that it has just spent. A replay does not say it again."""
 
     async def ask(self, key: str, question: NewApproval) -> Answer: ...
 

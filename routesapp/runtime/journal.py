@@ -58,6 +58,11 @@ class Journal:
         self.notes = {entry.key: entry.value for entry in recorded if entry.kind == "note"}
         self.old_keys = OldKeys(recorded, kept, lambda: self._last.key)
         self._kept = {entry.key: entry for entry in kept if entry.kind == "success"}
+        # The effects whose values were kept from an earlier try, so that nothing was called.
+        self.reused = {entry.key for entry in recorded if entry.about.get("kept")}
+        self._turns_kept = {
+            e.about.get("turn") or key.rpartition(":")[0] for key, e in self._kept.items()
+        }
         self._sequential = sequential
         self._clock = clock
         self._recorder = Recorder(store, self._delivered) if store is not None else None
@@ -147,6 +152,7 @@ class Journal:
         with self.activity.busy(key):
             kept = self._kept.get(key)
             if kept and kept.digest == digest:
+                self.reused.add(key)
                 value, about = kept.value, kept.about | {"kept": True}
             else:
                 value = await perform()
@@ -156,6 +162,10 @@ class Journal:
             if succeeded and succeeded(value):
                 entry.kind = "success"
             return await self._record(entry)
+
+    def keeps_a_call_of(self, turn: str) -> bool:
+        """Whether an earlier try took this turn, and left a result of it to keep."""
+        return turn in self._turns_kept
 
     async def sleep(self, key: str, seconds: float, *, lasting: bool = False) -> None:
         """Wait for so long, counting the time in which the execution is parked.

@@ -6,6 +6,7 @@ from typing import Any
 
 from routesapp.runtime import asyncio_helpers, branches
 from routesapp.runtime.context import EFFECT_UNKNOWN, Context, users_traceback
+from routesapp.runtime.spent import NOTHING, Spent
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import Request, Result
 
@@ -22,13 +23,23 @@ async def run_recipe(recipe: Recipe, turn: Turn, request: Request) -> Result:
         result = await _journalled(recipe, turn, request)
     else:
         result = await _run(recipe, turn, request)
+        _charge(turn, result)
     if result.skipped and turn.used_a_verb:  # it did work after all
         result = replace(result, skipped=False)
     if turn.handle.parent is None and not result.is_error:
         journal.check_replayed()
-    if not turn.handle.children:  # otherwise its tokens are theirs, and are counted already
-        turn.spend(result.total_tokens)
+    if turn.result_key not in journal.reused:
+        turn.spend(_own(turn, result))
     return result
+
+
+def _own(turn: Turn, result: Result) -> Spent:
+    """The tokens that a recipe reports. With children, they are theirs and are counted already."""
+    return NOTHING if turn.handle.children else Spent(result.total_tokens)
+
+
+def _charge(turn: Turn, result: Result) -> None:
+    turn.tree.host.charge(turn.handle.agent, _own(turn, result))
 
 
 async def _journalled(recipe: Recipe, turn: Turn, request: Request) -> Result:
@@ -40,6 +51,7 @@ async def _journalled(recipe: Recipe, turn: Turn, request: Request) -> Result:
 
     async def perform() -> list[Any]:
         r = replayed or await _run(recipe, turn, request)
+        _charge(turn, r)
         return [r.status, r.text, r.verdict, r.limit, r.total_tokens]
 
     status, text, verdict, limit, tokens = await turn.tree.journal.effect(

@@ -18,6 +18,7 @@ from routesapp.runtime.host import Place, Profile
 from routesapp.runtime.journal import Journal, Stop
 from routesapp.runtime.recipe import Recipe, run_recipe
 from routesapp.runtime.rehearsed_events import Arrival, RehearsedEvents
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.turn import Run, Turn
 from routesapp.runtime.values import Answer, Event, NewApproval, Origin, Request, Result
 
@@ -105,8 +106,11 @@ class Rehearsal:
         status, text, verdict, tokens = await turn.effect(
             "call", prompt, perform, lambda said: said[0] == "done"
         )
-        turn.spend(tokens)
+        turn.spend(Spent(tokens))
         return Result(status, text, verdict, total_tokens=turn.handle.usage.tokens)
+
+    def charge(self, agent: str, spent: Spent) -> None:
+        """A rehearsal has no quotas to count towards."""
 
     async def ask(self, key: str, question: NewApproval) -> Answer:
         self.asked.append(question)

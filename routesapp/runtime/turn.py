@@ -9,9 +9,10 @@ from routesapp.runtime import branches
 from routesapp.runtime.branches import Branch
 from routesapp.runtime.budget import LIMIT_ON, LIMITS, Unit
 from routesapp.runtime.entries import digest_of
-from routesapp.runtime.handle import Handle
+from routesapp.runtime.handle import Handle, Step
 from routesapp.runtime.host import Host
 from routesapp.runtime.journal import Failed, Journal, Stop
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.tree import Tree
 from routesapp.runtime.values import (
     Answer,
@@ -94,19 +95,21 @@ class Turn:
         succeeded: Callable[[Any], bool] | None = None,
         detail: Any = None,
         about: dict[str, Any] | None = None,
+        key: str | None = None,
     ) -> Any:
         """Journal what `perform(key)` gives. It must be JSON data, a failure included.
 
-        `about` is for the transcript, which shows its "input" as what was asked.
+        `about` is for the transcript, which shows its "input" as what was asked. A caller
+        that needs the `key` afterwards takes it from `branch.next_key(name)` itself.
         """
-        key = self.branch.next_key(name)
+        key = key or self.branch.next_key(name)
         if not key.startswith(f"{self.id}:") or f":{name}#" not in key:  # the key was shortened
             about = {**(about or {}), "turn": self.id, "name": name}
         journal = self.tree.journal
         value = await journal.effect(
             key, asked, lambda: perform(key), succeeded=succeeded, detail=detail, about=about
         )
-        self.record.steps.append((name, journal.now()))
+        self.record.steps.append(Step(name, journal.now(), key in journal.reused))
         return value
 
     async def first_sending(self, key: str) -> bool:
@@ -119,10 +122,12 @@ class Turn:
     def was_sent(self, key: str) -> bool:
         return bool(self.tree.journal.noted(f"{key}:sent"))
 
-    def spend(self, tokens: int) -> None:
-        self.record.tokens += tokens
-        for link in self.handle.chain:
-            link.usage.tokens += tokens
+    def spend(self, spent: Spent) -> None:
+        """Count it against the budgets, on the first run and on each replay."""
+        if spent:
+            self.record.spent += spent
+            for link in self.handle.chain:
+                link.usage.add(spent)
 
     def again(self) -> None:
         """Count a further call inside this turn as a turn, or raise LimitReached."""

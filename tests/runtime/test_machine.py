@@ -89,7 +89,7 @@ class Verbs(RuleBasedStateMachine):
         for handle in self.stage.tree.handles:
             running = sum(child.state == "running" for child in handle.children)
             assert running == 2 if any(c.queued for c in handle.children) else running <= 2
-            own = sum(turn.tokens for turn in handle.turns)
+            own = sum(turn.spent.total_tokens for turn in handle.turns)
             assert handle.usage.tokens == own + sum(c.usage.tokens for c in handle.children)
             assert all(step.after in MOVES[step.before] for step in handle.trace)
 

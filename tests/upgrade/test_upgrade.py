@@ -24,7 +24,8 @@ PATIENCE = 240  # seconds for the work to end; on a busy machine, loading the mo
 pytestmark = pytest.mark.timeout(2 * PATIENCE)
 
 # What the migrations change on purpose. All else must come through them as it was.
-RENAMED_TABLES = {}  # the new name by the old
+RENAMED_TABLES = {"routesapp_spend": "routesapp_dailyspend"}  # the new name by the old
+RENAMED_COLUMNS = {("routesapp_spend", "tokens"): "total_tokens"}  # by the old table and name
 REWRITTEN_COLUMNS = {}  # a set of old column names, by the table's old name
 
 
@@ -134,6 +135,7 @@ def test_the_migrations_keep_every_row(upgrade):
         migrated = upgrade.migrated[RENAMED_TABLES.get(table, table)]
         for row in rows:
             kept = {c: v for c, v in row.items() if c not in REWRITTEN_COLUMNS.get(table, ())}
+            kept = {RENAMED_COLUMNS.get((table, c), c): v for c, v in kept.items()}
             assert any(kept.items() <= new.items() for new in migrated), f"{table} lost {kept}"
 
 

@@ -12,6 +12,7 @@ from routesapp.agents import wire
 from routesapp.agents.a2a import adk
 from routesapp.agents.a2a.answers import Remarks, Text, are_chunks
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError
+from routesapp.runtime.spent import Spent
 
 _INPUT, _AUTH = TaskState.TASK_STATE_INPUT_REQUIRED, TaskState.TASK_STATE_AUTH_REQUIRED
 _COMPLETED = TaskState.TASK_STATE_COMPLETED
@@ -33,7 +34,8 @@ class Progress:
         self._context_id: str = earlier.get("context", "")
         self._asked_for = _AUTH if earlier.get("auth") else _INPUT
         self._answered: list[str] | None = earlier.get("asking")
-        self._counted: int = earlier.get("total", 0)
+        # The task's usage at its last question. Format 1 journals have only the total.
+        self._counted = Spent.load(earlier.get("soFar") or {"tokens": earlier.get("total")})
         self._status = TaskStatus()
         self._artifacts: dict[str, Text] = {}
         self._remarks = Remarks()
@@ -41,7 +43,7 @@ class Progress:
         self._reasoned = False
         self._size = 0
         self._verdict: str | None = None
-        self._tokens = self._counted
+        self._usage = self._counted
 
     @property
     def at_old_question(self) -> bool:
@@ -106,11 +108,13 @@ class Progress:
 
     def outcome(self) -> dict[str, Any]:
         """A settled task as JSON data, or its failure as an error."""
-        status = self._status
+        status, spent = self._status, self._usage.beyond(self._counted)
         if status.state in _FAILURES:
             words = wire.excerpt(str(Text(status.message.parts)))
-            raise AgentError(f"{_FAILURES[status.state]}: {words}".removesuffix(": "))
-        said: dict[str, Any] = {"context": self._context_id, "tokens": self._tokens - self._counted}
+            failure = AgentError(f"{_FAILURES[status.state]}: {words}".removesuffix(": "))
+            failure.spent = spent
+            raise failure
+        said: dict[str, Any] = {"context": self._context_id, **spent.dump()}
         if self.completed:
             return said | {"text": wire.within_limit(self._answer()), "verdict": self._verdict}
         calls = adk.open_calls(status.message)
@@ -121,7 +125,7 @@ class Progress:
             "calls": [{"id": call.get("id"), "name": call["name"]} for call in calls],
             "task": self.task_id,
             "asking": _mark(status),
-            "total": self._tokens,
+            "soFar": self._usage.dump(),
         }
 
     def _work(self) -> str:
@@ -181,8 +185,8 @@ class Progress:
             case {"verdict": str(verdict)}:
                 self._verdict = verdict
         match data:
-            case {"usage": {"totalTokens": int(tokens) | float(tokens)}} if tokens < 10**12:
-                self._tokens = max(self._tokens, int(tokens))
+            case {"usage": usage} if reported := Spent.reported(usage):
+                self._usage = max(reported, self._usage, key=lambda spent: spent.total_tokens)
 
 
 def still_asks(task: Task, said: dict[str, Any]) -> bool:

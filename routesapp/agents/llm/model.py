@@ -14,8 +14,10 @@ from routesapp.agents import wire
 from routesapp.agents.llm import catalogue, endings, failures, history, providers, reasoning
 from routesapp.agents.llm.endings import Ending
 from routesapp.agents.llm.endpoint import Endpoint
+from routesapp.agents.llm.pricing import price_request
 from routesapp.agents.protocol import AgentError, Transient
 from routesapp.config.agents.llm import LlmAgentSpec
+from routesapp.runtime.spent import Spent
 
 SMALLEST_WINDOW = 512  # tokens; no model has less
 _WINDOW_SLACK = 8  # tokens; a server stops just short of the end
@@ -29,12 +31,13 @@ class Reply:
     text: str  # without reasoning
     ending: Ending
     lacks_answer: bool  # `text` cannot be given to a reader
+    spent: Spent
 
     def dump(self) -> dict[str, Any]:
         """As the journal keeps it. How it was read is kept too, so that a replay reads the same."""
         return {
             "messages": history.dump([self.response]),
-            "tokens": self.response.usage.total_tokens,
+            **self.spent.dump(),
             "text": self.text,
             "ending": self.ending,
             "lacksAnswer": self.lacks_answer,
@@ -44,11 +47,19 @@ class Reply:
     def load(cls, said: dict[str, Any]) -> "Reply":
         response = cast(ModelResponse, history.load(said["messages"])[0])
         if "ending" in said:
-            return cls(response, said["text"], said["ending"], said["lacksAnswer"])
+            return cls(
+                response, said["text"], said["ending"], said["lacksAnswer"], Spent.load(said)
+            )
         # A format 1 journal: later entries depend on the reading that it was given then.
         cuts: dict[Any, Ending] = {"length": "maxOutputTokens", "content_filter": "blocked"}
         ending, text = cuts.get(response.finish_reason, "whole"), response.text or ""
-        return cls(response, text.lstrip("\n") if ending == "whole" else text, ending, False)
+        return cls(
+            response,
+            text.lstrip("\n") if ending == "whole" else text,
+            ending,
+            False,
+            Spent.load(said),
+        )
 
 
 class ModelClient:
@@ -57,6 +68,7 @@ class ModelClient:
         self._spec = spec
         self._responses = providers.needs_responses(spec)
         self._models: dict[bool, Model] = {}  # by whether it speaks the Responses API
+        spec.listing()  # loads the table of prices here, in a thread, and not at the first reply
         with suppress(AgentError):  # such as a missing extra, which each request then reports
             self._make(self._responses)
 
@@ -65,11 +77,20 @@ class ModelClient:
     ) -> Reply:
         """One try. A reply that the provider broke off raises Transient."""
         response = await self._send(messages, parameters, self._responses)
+        spent = price_request(self._spec, response)
+        try:
+            return await self._read(response, spent)
+        except AgentError as error:
+            error.spent = spent
+            raise
+
+    async def _read(self, response: ModelResponse, spent: Spent) -> Reply:
         if (ending := await self._ending(response)) == "broken":
             why = wire.excerpt(endings.word_for(response) or "the stream ended early")
             raise Transient(f"{self.endpoint.host} broke off its answer: {why}")
         text = wire.within_limit(reasoning.answer_in(response))
-        return Reply(response, text, ending, not text.strip() or reasoning.holds_tool_call(text))
+        lacks_answer = not text.strip() or reasoning.holds_tool_call(text)
+        return Reply(response, text, ending, lacks_answer, spent)
 
     async def path(self) -> str:
         """Where requests go, below the endpoint's address. Raises if none can be made."""

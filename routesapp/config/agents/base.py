@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from routesapp.config.errors import KeyPath
 from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label, label_of
+from routesapp.config.prices import Dollars, Price
 from routesapp.config.spec import Count, Exact, Name, Seconds, SkillName, Spec, Trigger, Variable
 from routesapp.runtime.approvers import MOST_APPROVERS, check_approver, check_ask_in
 
@@ -47,12 +48,14 @@ class Auth(Spec):
 class Quota(Spec):
     executions: Annotated[Count | None, Label("Executions", example="No limit")] = None
     tokens: Annotated[Count | None, Label("Tokens", example="No limit")] = None
+    cost: Annotated[Dollars | None, Label("Cost", "US dollars.", example="No limit")] = None
     window: Annotated[Seconds, Label("Window", "Seconds.")] = 3600
 
 
 class BudgetSpec(Spec):
     max_turns: Annotated[Count | None, Label("Turns")] = None
     max_tokens: Annotated[Count | None, Label("Tokens")] = None
+    max_cost: Annotated[Dollars | None, Label("Cost", "US dollars.")] = None
     max_tool_calls: Annotated[CountOrZero | None, Label("Tool calls")] = None
     max_wall_ms: Annotated[Count | None, Label("Time", "Milliseconds.")] = None
     max_children: Annotated[CountOrZero | None, Label("Children")] = None
@@ -130,6 +133,7 @@ class AgentSpec(Spec):
         Seconds, Label("Longest wait", "Seconds. Older work is dropped as expired.", section=_CALLS)
     ] = 86400
     quota: Annotated[Quota | None, Label(section="Quota")] = None
+    price: Annotated[Price | None, Label(section="Price")] = None
     conversation: Annotated[
         Literal["subject"] | None,
         Label(

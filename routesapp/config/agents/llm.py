@@ -11,6 +11,7 @@ from routesapp.config.agents.base import AgentSpec, Auth, BudgetSpec, Quota, Sur
 from routesapp.config.agents.providers import PROVIDERS
 from routesapp.config.errors import KeyPath
 from routesapp.config.labels import VARIABLE, Label
+from routesapp.config.prices import Listing, listing
 from routesapp.config.spec import Count, Exact, FreeForm, Name, Spec, Url, Variable
 
 _TOOLS = "Tools and team"
@@ -150,6 +151,11 @@ class LlmAgentSpec(AgentSpec):
     @property
     def model_name(self) -> str:
         return self.model.partition(":")[2]
+
+    def listing(self, name: str | None = None) -> Listing | None:
+        """The price table's row for its model, or for another model at the same address."""
+        url = self.base_url or PROVIDERS[self.provider].url
+        return listing(self.provider, url, name or self.model_name)
 
     @property
     def key_variable(self) -> str | None:
