@@ -60,6 +60,7 @@ def site(module_server, tmp_path_factory):
     (copy / "routesapp/agents/parrot.py").write_text(MODULE)
     registry = copy / "routesapp/config/agents/__init__.py"
     registry.write_text(registry.read_text().replace("_SCHEMAS = (\n", f"_SCHEMAS = (\n{LINE}"))
+    module_server.fresh = True  # a fork would run the code that it had already imported
     module_server.agent("polly", kind="parrot", perch="a stick", trainer="flint")
     module_server.agent("bore", kind="parrot", perch="a box", times=10)
     module_server.route("r", "t", agent="polly")
