@@ -26,6 +26,7 @@ from routesapp.models import Agent, Execution, Route
 from routesapp.registrar import live
 from routesapp.reports import roster
 from routesapp.running import probes
+from routesapp.runtime.spent import cost_in_words, dollars
 
 PAUSE = "routesapp.pause_agent"
 
@@ -56,13 +57,19 @@ def use(row: Any) -> str:
     quota, used = row.standing["quota"] or {}, row.standing["used"]
     meters = [
         (used[unit], quota[unit], f"{used[unit]:,} of {quota[unit]:,} {unit}")
-        for unit in used
+        for unit in ("executions", "tokens")
         if quota.get(unit)
     ]
+    if most := quota.get("cost"):
+        meters.append((used["cost"] or 0, most, f"{_cost(used) or dollars(0)} of {dollars(most)}"))
     if not meters:
         return format_html('<span class="pb-quiet">{}</span>', "No quota")
     meter = '<span class="pb-line"><progress value="{}" max="{}"></progress>{}</span>'
     return format_html_join("", meter, meters)
+
+
+def _cost(used: dict[str, Any]) -> str | None:
+    return cost_in_words(used) if used["tokens"] or used["cost"] is not None else None
 
 
 def _file_to_copy(schema: type[AgentSpec]) -> str | None:
@@ -126,7 +133,7 @@ class AgentAdmin(file_pages.WiringAdmin):
 
     def facts(self, row: Any) -> Facts:
         standing, window = row.standing, (row.standing["quota"] or {}).get("window", 3600)
-        used = [counted(count, unit[:-1]) for unit, count in standing["used"].items()]
+        used = [counted(standing["used"][unit], unit[:-1]) for unit in ("executions", "tokens")]
         down = standing["downSince"]
         return {
             "Health": health(row),
@@ -138,6 +145,7 @@ class AgentAdmin(file_pages.WiringAdmin):
             "No such approver": ", ".join(standing["unknownApprovers"]),
             "Work": work(row),
             f"Last {markup.span(window)}": ", ".join(used),
+            "Their cost": _cost(standing["used"]),
             "Quota": use(row),
         }
 

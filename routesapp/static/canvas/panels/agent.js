@@ -3,7 +3,7 @@
 import { post, query, url } from "../api.js";
 import { h } from "../dom.js";
 import { live, on } from "../live.js";
-import { healthText, pauseButton, queueText, usage } from "../parts/agent-state.js";
+import { healthText, pauseButton, queueText, usages } from "../parts/agent-state.js";
 import { approverFacts } from "../parts/approvers.js";
 import { badge, facts, note, section, topicText } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
@@ -93,7 +93,7 @@ function use(agent) {
       "At once": `Up to ${agent.concurrency}`,
       ...approverFacts(agent),
     }),
-    section("Quota", usage(agent, "executions"), usage(agent, "tokens")),
+    section("Quota", usages(agent)),
   ];
 }
 

@@ -4,6 +4,7 @@ import { post, url } from "../api.js";
 import { h } from "../dom.js";
 import { duration, moment, short, whole } from "../format.js";
 import { live, refresh } from "../live.js";
+import { dollars, money } from "../money.js";
 import { button, toast } from "./controls.js";
 
 const NEARLY_FULL = 0.8;
@@ -23,7 +24,7 @@ export function queueText(agent) {
 
 /** The used share of whichever limit is nearest, or null without a quota. */
 export function quotaShare({ quota, used }) {
-  const limited = ["executions", "tokens"].filter((unit) => quota?.[unit]);
+  const limited = ["executions", "tokens", "cost"].filter((unit) => quota?.[unit]);
   return limited.length ? Math.max(...limited.map((unit) => used[unit] / quota[unit])) : null;
 }
 
@@ -32,12 +33,21 @@ export function bar(share) {
   return h("span.meter", { class: tone, vars: { share: Math.min(share, 1) } });
 }
 
-export function usage(agent, unit) {
-  const [used, most] = [agent.used[unit], agent.quota?.[unit]];
-  const span = duration((agent.quota?.window ?? 3600) * 1000);
-  const noun = used === 1 ? unit.slice(0, -1) : unit;
-  const limit = most ? ` of ${whole(most)} ${unit} in ${span}` : ` ${noun} in ${span}, no limit`;
-  return h("div.usage", h("span", h("b", whole(used)), limit), most && bar(used / most));
+/** The executions, tokens and money that an agent or the workspace has used, each by its limit. */
+export function usages({ quota, used }) {
+  const span = duration((quota?.window ?? 3600) * 1000);
+  const line = (unit, amount, words) => {
+    const meter = quota?.[unit] && bar((used[unit] ?? 0) / quota[unit]);
+    return h("div.usage", h("span", h("b", amount), `${words} in ${span}`, !meter && ", no limit"), meter);
+  };
+  const count = (unit) => {
+    const noun = used[unit] === 1 ? unit.slice(0, -1) : unit;
+    const words = quota?.[unit] ? ` of ${whole(quota[unit])} ${unit}` : ` ${noun}`;
+    return line(unit, whole(used[unit]), words);
+  };
+  const spent = money(used) || (used.executions ? "no cost reported" : dollars(0));
+  const cost = line("cost", spent, quota?.cost ? ` of ${dollars(quota.cost)}` : "");
+  return [count("executions"), count("tokens"), cost];
 }
 
 export function pauseButton(agent) {
