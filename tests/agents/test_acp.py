@@ -240,6 +240,20 @@ def test_a_follow_up_loads_the_session_and_its_history_is_no_answer(bay, wire, p
     assert steps(say(bay, "lost"))[0].endswith("without the earlier one: No such session")
 
 
+def test_each_turn_costs_what_its_session_has_grown_by_or_what_its_price_says(bay, wire):
+    def turn(dollars):
+        cost = {"used": 1, "size": 9, "cost": {"amount": dollars, "currency": "USD"}}
+        usage = {"totalTokens": 30, "inputTokens": 20, "outputTokens": 10}
+        script = [["usage_update", cost], ["end", {"stopReason": "end_turn", "usage": usage}]]
+        shown = say(bay, json.dumps(script)).spent.shown()
+        return shown["inputTokens"], shown["cost"], shown["unpricedTokens"]
+
+    wire(conversation="subject")
+    assert [turn(0.5), turn(0.75)] == [(20, 0.5, 0), (20, 0.25, 0)]
+    wire(conversation="subject", price={"input": 1000, "output": 2000})
+    assert turn(9) == (20, 0.04, 0)
+
+
 def test_an_agent_that_cannot_load_a_session_is_kept_running(bay, wire, program, monkeypatch):
     monkeypatch.setattr("routesapp.agents.programs.acp.idle.MOST", 1)
     wire("forgetful", conversation="subject")

@@ -5,6 +5,7 @@
     payload.json  PATCHBAY_PAYLOAD_FILE
     ready         exists once `setup` has succeeded
     session       the id of an ACP agent's session
+    cost          what that session has cost so far, in dollars
     work/         where the program runs, unless its agent has a `cwd`
 """
 
@@ -36,7 +37,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         self.path, self.work = path, path / "work"
         self.payload, self.ready = path / "payload.json", path / "ready"
-        self.session = path / "session"
+        self.session, self.cost = path / "session", path / "cost"
         self.lock = os.open(path / "lock", os.O_RDWR | os.O_CREAT, 0o600)
 
     @classmethod

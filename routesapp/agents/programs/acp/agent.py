@@ -9,6 +9,7 @@ from typing import Any
 from routesapp.agents.programs.acp.connection import Connection
 from routesapp.agents.programs.acp.idle import Idle
 from routesapp.agents.programs.acp.listener import Listener
+from routesapp.agents.programs.acp.usage import Meter
 from routesapp.agents.programs.agent import Job, ProgramAgent
 from routesapp.agents.programs.folders import Folder
 from routesapp.agents.programs.process import Launch, Process
@@ -35,7 +36,9 @@ class AcpAgent(ProgramAgent[AcpAgentSpec]):
                     await self.enter(job, folder)
                 else:
                     await _open_session(connection, job, folder)
-                said = await _prompt(connection, job.prompt, Listener(self.spec, job.attempt))
+                meter = Meter(job.attempt, None if self.spec.price else folder.cost)
+                listener = Listener(self.spec, job.attempt, meter)
+                said = await _prompt(connection, job.prompt, listener)
             except BaseException:
                 await connection.close()
                 job.report_if_cut(connection.process)
@@ -93,14 +96,14 @@ async def _open_session(connection: Connection, job: Job, folder: Folder) -> Non
         job.attempt.report("session", f"It has a new session, without the earlier one: {why}")
     if not connection.session:
         await connection.begin()
+        folder.cost.write_text("0")
         folder.session.write_text(connection.session)
 
 
 async def _prompt(connection: Connection, prompt: str, listener: Listener) -> dict[str, Any]:
     response = await connection.prompt(prompt, listener)
     stopped = listener.must_stop.result() if listener.must_stop.done() else {}
-    if response:
-        listener.meter.finish(response)
+    listener.meter.finish(response)
     if "failure" in stopped:
         raise Failed(stopped["failure"])
     text, reason = listener.last_message, response.stop_reason if response else ""

@@ -18,11 +18,11 @@ _MARKS = {"pending": "[ ]", "in_progress": "[>]", "completed": "[x]"}
 
 
 class Listener:
-    def __init__(self, spec: AcpAgentSpec, attempt: Attempt) -> None:
+    def __init__(self, spec: AcpAgentSpec, attempt: Attempt, meter: Meter) -> None:
         # Set when the prompt must be cut short: to the name of a limit, or to {"failure": why}.
         self.must_stop: asyncio.Future[dict[str, str]] = asyncio.get_running_loop().create_future()
         self.stopped_at_a_refusal = False  # a tool was refused, and it has said nothing since
-        self.meter = Meter(attempt)
+        self.meter = meter
         self._spec, self._attempt = spec, attempt
         self._message = bytearray()
         self._message_id: str | None = None

@@ -12,7 +12,7 @@ from routesapp.agents.protocol import MAX_ANSWER_BYTES
 
 MOST_STRAY_LINES = 1000  # in a row
 
-_UPDATES_IN_USE = ("agent_message_chunk", "tool_call", "tool_call_update", "plan")
+_UPDATES_IN_USE = ("agent_message_chunk", "tool_call", "tool_call_update", "plan", "usage_update")
 
 
 class Lines:
