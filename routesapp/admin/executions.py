@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
 from routesapp.admin import bulk, confirming, markup
-from routesapp.admin.controls import CONTROL, Control, Facts, Link
+from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.paging import ColumnFilter, NewestFirst, column_filter
 from routesapp.admin.records import RecordAdmin, shown
 from routesapp.executions import controls
@@ -20,7 +20,7 @@ from routesapp.models import Agent, Approval, Event, Execution, Reply, Route, St
 from routesapp.models.executions import DROP_REASONS
 from routesapp.registrar import live
 from routesapp.reports import retries, shapes
-from routesapp.reports.filters import UNMENDED, Period
+from routesapp.reports.filters import NOT_SKIPPED, UNMENDED, Period
 from routesapp.reports.trees import tree_of
 from routesapp.runtime.budget import LIMITS
 
@@ -41,6 +41,16 @@ class UnmendedFilter(ColumnFilter):
 
     def where(self, value: str) -> Q:
         return UNMENDED if value == "true" else Q(pk__isnull=False)
+
+
+class SkippedFilter(UnmendedFilter):
+    title, parameter_name = "skipped", "hideSkipped"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("true", "Hide what recipes skipped")]
+
+    def where(self, value: str) -> Q:
+        return NOT_SKIPPED if value == "true" else Q(pk__isnull=False)
 
 
 class _Executions(NewestFirst):
@@ -65,6 +75,12 @@ def _with_shapes(rows: list[Any]) -> list[Any]:
     return rows
 
 
+def _batch(row: Execution) -> str | None:
+    if row.batch and row.batch != row.id:
+        return markup.link(markup.page_url(Execution, row.batch), markup.code(row.batch))
+    return counted(row.batch_size, "event") if row.batch_size else None
+
+
 @admin.register(Execution)
 class ExecutionAdmin(RecordAdmin):
     page_template = "admin/patchbay/execution.html"
@@ -76,6 +92,7 @@ class ExecutionAdmin(RecordAdmin):
         column_filter("agent", lambda: live.current().agents, ordered=True),
         column_filter("route", lambda: live.current().routes, ordered=True),
         UnmendedFilter,
+        SkippedFilter,
     )
     within = staticmethod(Period.of_executions)
     search_fields = ("id", "correlation_id", "event_id", "route", "agent")
@@ -138,6 +155,7 @@ class ExecutionAdmin(RecordAdmin):
             "Verdict": row.verdict,
             "Retry of": first
             and markup.link(markup.page_url(Execution, first), markup.code(first)),
+            "Batch": _batch(row),
             "Created": markup.exact(row.created_at),
             "Took": took and markup.span(took),
             "Attempts": row.attempts,

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from routesapp.bus.inputs import Input, Label, Moment, Pattern, moment_of
 from routesapp.config.wording import nearest
 from routesapp.models import Event, Execution, Status
-from routesapp.models.executions import DROP_REASONS
+from routesapp.models.executions import DROP_REASONS, SKIPPED
 from routesapp.runtime.budget import LIMITS
 
 ID_SLACK = 300  # seconds by which the time in an id may differ from its row's
@@ -20,13 +20,14 @@ UNMENDED = Q(
     ~Q(reason__in=("superseded", "batched")),
     ~Exists(Execution.objects.filter(retry_of=OuterRef("id"))),
 )
+NOT_SKIPPED = ~Q(reason=SKIPPED)
 
 Value = Annotated[Label, Field(min_length=1)]  # an unset shell variable must not mean "all"
 
 
 def _reason(text: str) -> str:
     """A recipe may name a limit of its own, so only a near miss is refused."""
-    if (close := nearest(text, (*DROP_REASONS, *LIMITS.values()))) not in (None, text):
+    if (close := nearest(text, (*DROP_REASONS, SKIPPED, *LIMITS.values()))) not in (None, text):
         raise ValueError(f'did you mean "{close}"?')
     return text
 
@@ -63,12 +64,16 @@ class ExecutionFilter(Period):
     correlation_id: Value | None = None
     event_id: Value | None = None
     unmended: bool = Field(False, description="Only what did not succeed, and has no retry.")
+    hide_skipped: bool = Field(False, description="Leave out what a recipe skipped.")
 
     def rows(self) -> QuerySet[Execution]:
         exact = ("status", "reason", "agent", "route", "correlation_id", "event_id")
         wanted: dict[str, Any] = self.model_dump(mode="json", include=set(exact), exclude_none=True)
         unmended = UNMENDED if self.unmended else Q()
-        return Execution.objects.filter(self.of_executions(), unmended, **wanted).order_by("-id")
+        shown = NOT_SKIPPED if self.hide_skipped else Q()
+        return Execution.objects.filter(self.of_executions(), unmended, shown, **wanted).order_by(
+            "-id"
+        )
 
     @property
     def names_an_ending(self) -> bool:
@@ -76,7 +81,9 @@ class ExecutionFilter(Period):
 
     @property
     def is_empty(self) -> bool:
-        return not any(getattr(self, name) for name in ExecutionFilter.model_fields)
+        return not any(
+            getattr(self, name) for name in ExecutionFilter.model_fields if name != "hide_skipped"
+        )
 
 
 def _id_at(moment: float) -> str:

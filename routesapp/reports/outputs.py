@@ -31,6 +31,7 @@ class Event(Output):
     hop: int
     source: str | None
     publisher: str | None
+    cloud_event: dict[str, Any] | None
     refusal: str | None
     routing_error: str | None
     matched: int | None
@@ -90,6 +91,9 @@ class Used(Output):
 
 class Wait(Output):
     kind: Literal["person", "event", "time"]
+    pattern: str | None
+    subject: str | None
+    since: datetime
     until: datetime
 
 
@@ -115,6 +119,8 @@ class Execution(Output):
     correlation_id: str
     retry_of: str | None
     retry: LatestRetry | None = Field(description="Its latest retry, or the latest of that one's.")
+    batch: str | None
+    batch_size: int | None
     hop: int
     attempts: int
     text: str
@@ -137,7 +143,15 @@ class RetryPreview(Output):
     replayable: bool = Field(description="Whether its event can be replayed, for a whole new run.")
 
 
+class GivenEvent(Output):
+    event_id: str
+    pattern: str
+    topic: str | None
+    timestamp: datetime | None
+
+
 class ExecutionInFull(Execution):
+    given_events: list[GivenEvent]
     kept_steps: list[str] = Field(description="In a retry: the steps that did not run again.")
     tree: dict[str, Any] | None
     approvals: list[Approval]

@@ -24,6 +24,7 @@ def event(row: Event) -> dict[str, Any]:
         "hop": row.hop,
         "source": row.source,
         "publisher": row.publisher,
+        "cloudEvent": row.cloud_event,
         "refusal": row.refusal,
         "routingError": row.routing_error,
         "matched": row.matched if row.routed_with is not None else None,
@@ -56,7 +57,13 @@ def _waits(unfinished: list[str]) -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {}
     for wait in Wait.objects.filter(execution_id__in=unfinished).order_by("due_at", "id"):
         found.setdefault(wait.execution_id, []).append(
-            {"kind": wait.kind, "until": iso(wait.due_at)}
+            {
+                "kind": wait.kind,
+                "pattern": wait.pattern,
+                "subject": wait.subject,
+                "since": iso(wait.stored_at),
+                "until": iso(wait.due_at),
+            }
         )
     return found
 
@@ -81,6 +88,8 @@ def _execution(
         "eventId": row.event_id,
         "correlationId": row.correlation_id,
         "retryOf": row.retry_of,
+        "batch": row.batch,
+        "batchSize": row.batch_size,
         "hop": row.hop,
         "attempts": row.attempts,
         "text": row.text,

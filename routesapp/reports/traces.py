@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from routesapp.models import Approval, Event, Execution, Reply
+from routesapp.models import Approval, Event, Execution, GivenEvent, Reply, moments
 from routesapp.reports import shapes
 from routesapp.reports.retries import kept_steps
 from routesapp.reports.trees import tree_of
@@ -34,13 +34,28 @@ def in_full(executions: list[Execution]) -> list[dict[str, Any]]:
         approvals[approval["executionId"]].append(approval)
     for reply in Reply.objects.filter(execution__in=ids).order_by("id"):
         replies[reply.execution_id].append(shapes.reply(reply))
+    given = _given_events(ids)
     return [
         {
             **shape,
             "tree": tree_of(row),
             "keptSteps": kept_steps(row),
+            "givenEvents": given[row.id],
             "approvals": approvals[row.id],
             "replies": replies[row.id],
         }
         for row, shape in zip(executions, shapes.executions(executions), strict=True)
     ]
+
+
+def _given_events(ids: list[str]) -> dict[str, list[dict[str, Any]]]:
+    """By execution, the events that ended its waits, in that order."""
+    rows = list(GivenEvent.objects.filter(execution__in=ids).order_by("id")[:MOST])
+    events = Event.objects.filter(id__in=[row.event_id for row in rows])
+    known = {id_: rest for id_, *rest in events.values_list("id", "topic", "received_at")}
+    given = defaultdict(list)
+    for row in rows:
+        topic, at = known.get(row.event_id, (None, None))
+        shape = {"eventId": row.event_id, "pattern": row.pattern, "topic": topic}
+        given[row.execution_id].append({**shape, "timestamp": moments.iso(at)})
+    return given

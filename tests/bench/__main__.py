@@ -2,7 +2,7 @@
 
 import argparse
 
-from tests.bench import canvas, cluster, measures, peers
+from tests.bench import canvas, cluster, measures, peers, waits
 
 MEASURES = {
     measure.__name__: measure
@@ -13,6 +13,7 @@ MEASURES = {
         measures.start,
         measures.memory,
         measures.million,
+        waits.waits,
         canvas.canvas,
         cluster.cluster,
     )

@@ -39,11 +39,15 @@ def resident_mb(server: Server, field: str = "VmRSS") -> float:
     return int(status.partition(f"{field}:")[2].split()[0]) / 1024
 
 
+def database(server: Server) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(server.data / "patchbay.sqlite3"))
+
+
 def fill(server: Server, executions: int) -> None:
     """Copy a real execution, its event and its outcome, as if from the last 20 days."""
     server.stop()
-    with closing(sqlite3.connect(server.data / "patchbay.sqlite3")) as database, database:
-        database.execute("PRAGMA cache_size = -1000000")
+    with database(server) as stored, stored:
+        stored.execute("PRAGMA cache_size = -1000000")
         began, step = time.time() - 20 * 86400, 20 * 86400 / executions
         at = f"{began} + n * {step}"
         event, outcome, run = (f"printf('%013x%s', ({at}) * 1e6, '{c * 13}')" for c in "abc")
@@ -60,9 +64,9 @@ def fill(server: Server, executions: int) -> None:
             ),
         ):
             table = f"routesapp_{table}"
-            columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+            columns = [row[1] for row in stored.execute(f"PRAGMA table_info({table})")]
             values = ", ".join(changes.get(column, f'"{column}"') for column in columns)
-            database.execute(
+            stored.execute(
                 f"WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers"
                 f" WHERE n + 1 < {executions}) INSERT INTO {table} SELECT {values}"
                 f" FROM (SELECT * FROM {table} WHERE {template} LIMIT 1) CROSS JOIN numbers"

@@ -137,6 +137,9 @@ def _with_filters(parser: CommandParser) -> CommandParser:
     for name in ("--since", "--until"):
         parser.add_argument(name, metavar="WHEN", help="a time, or an age such as 2h or 7d")
     parser.add_argument("--unmended", action="store_true", help="not done, and not yet retried")
+    parser.add_argument(
+        "--hide-skipped", action="store_true", help="leave out what recipes skipped"
+    )
     return parser
 
 

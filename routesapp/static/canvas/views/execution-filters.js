@@ -26,13 +26,15 @@ export function filterBar(onchange) {
     return h("input", { type: "datetime-local", max: "9999-12-31T23:59", onchange: chosen });
   };
   const times = { since: timeInput("since"), until: timeInput("until") };
-  const unmended = h("input", {
-    type: "checkbox",
-    onchange: () => change("unmended", unmended.checked),
-  });
+  const checkbox = (key) =>
+    h("input", { type: "checkbox", onchange: ({ target }) => change(key, target.checked) });
+  const boxes = { unmended: checkbox("unmended"), hideSkipped: checkbox("hideSkipped") };
 
-  function show({ status, reason, agent, route, since, until, unmended: onlyUnmended }) {
-    filters = { status, reason, agent, route, since, until, unmended: onlyUnmended === "true" };
+  function show({ status, reason, agent, route, since, until, ...ticked }) {
+    filters = { status, reason, agent, route, since, until };
+    for (const [key, box] of Object.entries(boxes)) {
+      filters[key] = box.checked = ticked[key] === "true";
+    }
     for (const [key, control] of selects) {
       fill(control, control.firstChild, options(choices[key], filters[key]));
       control.value = filters[key] ?? "";
@@ -41,7 +43,6 @@ export function filterBar(onchange) {
       const text = localTime(filters[key]);
       if (control.value !== text) control.value = text; // setting it would cut short the typing
     }
-    unmended.checked = filters.unmended;
     return filters;
   }
 
@@ -50,10 +51,13 @@ export function filterBar(onchange) {
     selects.map(([, control]) => control),
     h("label.moment", h("span", "From"), times.since),
     h("label.moment", h("span", "To"), times.until),
-    h("label.check", { title: "Did not succeed, and has not been retried" }, unmended, "Unmended"),
+    check(boxes.unmended, "Unmended", "Did not succeed, and has not been retried"),
+    check(boxes.hideSkipped, "Hide skipped", "Leave out the events that a recipe skipped"),
   );
   return { element, show };
 }
+
+const check = (box, label, title) => h("label.check", { title }, box, label);
 
 /** A time or an age, as the API takes them, in the form of a `datetime-local` input. */
 function localTime(text = "") {

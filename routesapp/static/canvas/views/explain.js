@@ -72,7 +72,7 @@ export function explainView(_, signal) {
   return { element: page("Explain", lead, form, answer, unmatched), go };
 }
 
-function report({ topic, matches, misses }, event) {
+function report({ topic, matches, misses, waits }, event) {
   const trace = event && h("a", { href: url`#/trace/${event.correlationId}` }, "Open its trace");
   const nothing = h(
     "div.finding",
@@ -85,6 +85,7 @@ function report({ topic, matches, misses }, event) {
       event ? "Fired" : "Fires",
       h("div.card", matches.length ? matches.map(match) : nothing),
     ),
+    waits.length > 0 && section("Waits", h("div.card", waits.map(endedWait))),
     misses.length > 0 && section("Near misses", h("div.card", misses.map(miss))),
   ];
 }
@@ -100,6 +101,12 @@ function match({ route, routedBy, skill, agent, guard, status }) {
     guard && h("p.muted", guard),
   );
   return h("div.finding.good", icon("check"), said, status && badge(status));
+}
+
+function endedWait({ executionId, why }) {
+  const href = url`/admin/routesapp/execution/${executionId}/change/`;
+  const said = h("div.grow", h("a", { href }, `Execution ${executionId}`), h("p", why));
+  return h("div.finding.good", icon("check"), said);
 }
 
 function miss({ route, why }) {

@@ -67,6 +67,7 @@ function executionRows(execution, depth) {
       execution.route ?? execution.routedBy,
       execution.retryOf && execution.route && "a retry",
       execution.retry && `retried: ${execution.retry.status}`,
+      execution.batchSize && `a batch of ${execution.batchSize}`,
       kept.length > 0 && `kept ${kept.join(", ")}`,
       tokens(execution.usage),
     ),
@@ -85,6 +86,7 @@ function executionRows(execution, depth) {
   const inside = [
     ...(tree?.children ?? []).map((handle) => handleRows(handle, id, depth + 1)),
     ...execution.approvals.map((approval) => [approvalRow(approval, depth + 1)]),
+    ...waitRows(execution, depth + 1).map((wait) => [wait]),
     ...execution.replies.map((reply) => [replyRow(reply, depth + 1)]),
   ];
   return [row, ...inside.sort(([a], [b]) => a.start - b.start).flat()];
@@ -146,6 +148,32 @@ function approvalRow(approval, depth) {
       ["Answer", approval.text],
     ],
   };
+}
+
+/** The events that ended its waits, and the events and times that it still waits for. */
+function waitRows({ id, givenEvents, waitsFor }, depth) {
+  const ended = givenEvents.map(({ eventId, pattern, topic, timestamp }) => ({
+    id: `given ${id} ${eventId}`,
+    title: `Waited for ${pattern}`,
+    caption: `ended by ${topic}`,
+    status: "done",
+    start: at(timestamp),
+    spans: [],
+    says: [],
+    eventId,
+  }));
+  const open = waitsFor
+    .filter(({ kind }) => kind !== "person")
+    .map(({ pattern, subject, since, until }, index) => ({
+      id: `wait ${id} ${index}`,
+      title: pattern ? `Waits for ${pattern}` : "Sleeps",
+      caption: joined(subject, `until ${new Date(until).toLocaleString()}`),
+      status: "running",
+      start: at(since),
+      spans: [{ tone: "queued", start: at(since), end: null }],
+      says: [],
+    }));
+  return [...ended, ...open].map((row) => ({ ...row, depth, kind: "topic" }));
 }
 
 function replyRow(reply, depth) {
