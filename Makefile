@@ -3,7 +3,7 @@ BIN := .venv/bin
 
 .PHONY: install install-dev run test bench drill lint peers peer-programs
 
-# `install` brings what serving needs. `install-dev` adds the cluster's libraries and the test tools.
+# `install` brings what serving needs. `install-dev` adds the extras and the test tools.
 install: .venv/installed
 install-dev: .venv/installed-dev
 
@@ -14,7 +14,7 @@ install-dev: .venv/installed-dev
 
 .venv/installed-dev: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cluster,dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[cluster,otel,dev]'
 	touch .venv/installed $@
 
 run: install

@@ -17,6 +17,7 @@ from routesapp.models.executions import (
 )
 from routesapp.models.nodes import Member
 from routesapp.models.spending import DailySpend
+from routesapp.models.tracing import Unexported
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 
 __all__ = [
@@ -45,5 +46,6 @@ __all__ = [
     "Route",
     "Source",
     "Status",
+    "Unexported",
     "Wait",
 ]

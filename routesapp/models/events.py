@@ -32,6 +32,7 @@ class Event(models.Model):
     own = models.BooleanField(default=False)  # Patchbay's own reply, coming back
     refusal = models.TextField(null=True)  # why its source lets it start nothing
     cloud_event_json = models.TextField(null=True)  # a CloudEvent's attributes, as ASCII JSON
+    trace_json = models.TextField(null=True)  # the W3C trace headers that it came with, if traced
 
     routed_with = models.TextField(null=True)  # the snapshot's hash; null until it is routed
     matched = models.IntegerField(default=0)  # how many requests it caused
