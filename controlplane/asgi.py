@@ -11,7 +11,9 @@ django: Any = get_asgi_application()  # sets Django up, which the imports below 
 
 from routesapp.api.health import Health  # noqa: E402
 from routesapp.api.intake import Intake  # noqa: E402
+from routesapp.api.mcp.endpoint import endpoint as mcp  # noqa: E402
 from routesapp.api.subscription import NoSuchSocket, Subscription  # noqa: E402
+from routesapp.api.waiting import WaitForExecution  # noqa: E402
 from routesapp.sources.hooks import Hooks  # noqa: E402
 
 if settings.PATCHBAY_CLUSTER:
@@ -30,6 +32,8 @@ http: list[tuple[str, Any]] = [
     (r"^api/events/?$", events),
     (r"^hooks/(?P<name>[^/]+)/?$", Hooks.as_asgi()),
     (r"^health/?$", Health.as_asgi()),
+    (r"^api/executions/?$", WaitForExecution(django)),
+    (r"^mcp/?$", mcp),
     (r"", django),
 ]
 websocket: list[tuple[str, Any]] = [

@@ -11,14 +11,14 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from routesapp.api import inputs
+from routesapp.api import callers, inputs
 from routesapp.api.pages import filters_of, query_of
 from routesapp.api.resources import Resource, parameters
 from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution, moments
-from routesapp.models.access import TO_ANSWER
+from routesapp.models.access import TO_ANSWER, TO_START
 from routesapp.reports import outputs, retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import BulkAction, ExecutionFilter
@@ -28,37 +28,54 @@ MOST_COUNTED = 100_000
 Rows = QuerySet[Execution]
 Select = Callable[[ExecutionFilter, float | None], Selection]
 
+_OPEN_TO_CALLERS = {
+    "create": TO_START,
+    **dict.fromkeys(("list", "count", "retrieve"), ("view_execution", "call_skill")),
+}
 _PLAN: dict[str, Any] = {"parameters": parameters(ExecutionFilter), "responses": outputs.BulkPlan}
 
 
 class Executions(Resource):
-    needs = {"GET": "view_execution", "POST": "control_execution"}
+    needs: Any = {"GET": "view_execution", "POST": "control_execution"}
+
+    def check_permissions(self, request: Request) -> None:
+        self.needs = _OPEN_TO_CALLERS.get(self.action, self.needs)
+        super().check_permissions(request)
 
     @extend_schema(parameters=parameters(ExecutionFilter), responses=outputs.Execution)
     def list(self, request: Request) -> Response:
         """List executions, newest first."""
-        rows = ExecutionFilter.read(filters_of(request)).rows().defer("tree_json")
-        return self.get_paginated_response(shapes.executions(self.page(rows)))
+        rows = ExecutionFilter.read(filters_of(request)).rows() & callers.readable(request.user)
+        return self.get_paginated_response(shapes.executions(self.page(rows.defer("tree_json"))))
 
     @extend_schema(parameters=parameters(ExecutionFilter), responses=outputs.Count)
     @action(["GET"], detail=False)
     def count(self, request: Request) -> Response:
         """Count the executions that pass the filters, up to 100,000."""
-        rows = ExecutionFilter.read(query_of(request)).rows().order_by().values("id")
-        count = rows[: MOST_COUNTED + 1].count()
+        rows = ExecutionFilter.read(query_of(request)).rows() & callers.readable(request.user)
+        count = rows.order_by().values("id")[: MOST_COUNTED + 1].count()
         return Response({"count": min(count, MOST_COUNTED), "exact": count <= MOST_COUNTED})
 
     @extend_schema(responses=outputs.ExecutionInFull)
     def retrieve(self, request: Request, id: str) -> Response:
         """Get an execution with its handle tree, approvals and replies."""
-        return Response(traces.in_full([self.one(Execution.objects.all())])[0])
+        return Response(traces.in_full([self.one(callers.readable(request.user))])[0])
 
-    @extend_schema(request=inputs.DirectRequest, responses={202: outputs.Execution})
+    @extend_schema(
+        request=inputs.DirectRequest,
+        parameters=parameters(inputs.Waiting),
+        responses={200: outputs.Execution, 202: outputs.Execution},
+    )
     def create(self, request: Request) -> Response:
-        """Run a skill without a route. It passes the same guards."""
+        """Run a skill without a route. It passes the same guards.
+
+        With `wait`, the answer is 200 as soon as it has ended, or 202 after that long.
+        """
+        inputs.Waiting.of(request.query_params)  # the wait itself is in waiting.WaitForExecution
         body: Any = request.data
         asked, payload = inputs.DirectRequest.read(body), body.get("payload", {})
-        execution = controls.request(asked.skill, asked.agent, payload, by=str(request.user))
+        agent, by = callers.agent_for(request.user, asked.skill, asked.agent), str(request.user)
+        execution = controls.request(asked.skill, agent, payload, by=by, subject=asked.subject)
         return _shown(execution, 202)
 
     @extend_schema(request=inputs.Answer, responses=outputs.Execution)

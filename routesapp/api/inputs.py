@@ -1,6 +1,7 @@
 """The bodies and the paging that API clients send."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from pydantic import Field, StrictBool
 
@@ -22,6 +23,16 @@ class DirectRequest(Input):
     skill: SkillName
     agent: Name | None = None
     payload: Any = Field(None, description="Any JSON. Left out, it is `{}`.")
+    subject: Label | None = None
+
+
+class Waiting(Input):
+    wait: float = Field(0, ge=0, le=300, description="Seconds to wait for the execution to end.")
+
+    @classmethod
+    def of(cls, query: Mapping[str, Any]) -> Self:
+        """From a query string, whose other parameters are ignored. Raises Invalid."""
+        return cls.read({"wait": query.get("wait")})
 
 
 class Answer(Input):

@@ -55,6 +55,16 @@ class Snapshot:
                 known.setdefault(skill.name, skill)
         return offered
 
+    @cached_property
+    def exposed(self) -> Mapping[str, tuple[AgentSpec, Skill]]:
+        """The skills that are marked `expose`, by the name of their tool, in order."""
+        return {
+            skill.tool_name(name): (self.agents[name], skill)
+            for name in sorted(self.agents)
+            for skill in self.agents[name].skills
+            if skill.expose
+        }
+
     def skill(self, agent: str, name: str) -> Skill:
         """The skill that an agent is asked for, which it need not list.
 

@@ -14,6 +14,7 @@ from autobahn.websocket.types import ConnectionDeny
 from daphne.http_protocol import WebRequest
 from twisted.internet import reactor
 
+from routesapp.api import waiting
 from routesapp.server.bodies import Bodies
 from routesapp.server.bounded_request import BoundedRequest
 
@@ -69,7 +70,8 @@ class Daphne(Server):
         """Take no new connection, and let the requests that have arrived be answered."""
         self._port.stopListening()
         deadline = time.monotonic() + REQUEST_DRAIN
-        while time.monotonic() < deadline and self._hang_up_idle():  # noqa: ASYNC110
+        while time.monotonic() < deadline and self._hang_up_idle():
+            waiting.end_all()
             await asyncio.sleep(0.02)
 
     def _hang_up_idle(self) -> bool:

@@ -14,7 +14,11 @@ from tests.support import processes
 from tests.support.server import MANAGE, environment
 
 RIGHTS = [
-    ("GET", "/api/executions", "viewer operator admin"),
+    ("GET", "/api/executions", "viewer caller operator admin"),
+    ("POST", "/api/executions", "caller operator admin"),
+    ("GET", "/api/executions/retry", "viewer operator admin"),
+    ("GET", "/api/executions/x/retry", "viewer operator admin"),
+    ("GET", "/api/traces/x", "viewer operator admin"),
     ("GET", "/api/agents", "viewer operator admin"),
     ("GET", "/api/events", "viewer operator admin"),
     ("GET", "/api/workspace", "viewer operator admin"),

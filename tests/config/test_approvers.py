@@ -36,3 +36,19 @@ def test_a_bad_approver_or_place_is_named(folder, line, level, words):
     problems = [p for p in workspace.load(folder.root).problems if "quinn.yaml:4" in str(p)]
     assert [problem.level for problem in problems] == ([level] if level else [])
     assert all(words in str(problem) for problem in problems)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("code review", "is exposed, so its name takes only"),
+        ("a__b", "single underscores"),
+        ("_a", "does not start with an underscore"),
+        ("a" * 58, "over 64 characters"),
+    ],
+)
+def test_an_exposed_skill_needs_a_name_that_fits_a_tool(folder, name, words):
+    listed = AGENT.replace("[work]", f"[{{name: {name}, expose: true}}]")
+    folder.write("agents.d/quinn.yaml", listed)
+    [problem] = workspace.load(folder.root).problems
+    assert words in str(problem)

@@ -1,9 +1,10 @@
 """The keys that agents of every kind share, and the traits that each kind declares."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Iterator
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
@@ -18,6 +19,8 @@ Approver = Annotated[str, BeforeValidator(check_approver)]
 AskIn = Annotated[str, BeforeValidator(check_ask_in)]
 CountOrZero = Annotated[int, Field(ge=0)]
 Concurrency = Annotated[int, Field(ge=1, le=10_000)]
+
+LONGEST_TOOL_NAME = 64
 
 _MEMORY, _CALLS, _APPROVALS = "Subscriptions and memory", "Calls", "Approvals"
 
@@ -35,6 +38,21 @@ class Skill(Spec):
     @classmethod
     def _plain_name(cls, data: Any) -> Any:
         return {"name": data} if isinstance(data, str) else data
+
+    @model_validator(mode="after")
+    def _can_name_a_tool(self) -> Self:
+        """The rule on underscores keeps the tools of two agents from having one name."""
+        if self.expose and (
+            not re.fullmatch(r"(?!_)[A-Za-z0-9_.-]+", self.name) or "__" in self.name
+        ):
+            raise ValueError(
+                f'"{self.name}" is exposed, so its name takes only ASCII letters, digits, dots, '
+                "hyphens and single underscores, and does not start with an underscore"
+            )
+        return self
+
+    def tool_name(self, agent: str) -> str:
+        return f"{agent}__{self.name}"
 
 
 class Auth(Spec):
@@ -187,5 +205,9 @@ class AgentSpec(Spec):
     def warnings(self, around: Surroundings) -> Iterator[tuple[KeyPath, str]]:
         """What is valid in this file but will not work, and the key that each is about."""
         yield from self.missing_from_machine(around.root)
+        for index, skill in enumerate(self.skills):
+            if skill.expose and len(tool := skill.tool_name(self.name)) > LONGEST_TOOL_NAME:
+                too_long = f"many models refuse a name of over {LONGEST_TOOL_NAME} characters"
+                yield ("skills", index), f'its tool is "{tool}", and {too_long}'
         if self.quota and self.quota.model_fields_set == {"window"}:
             yield ("quota",), 'a "window" alone is no limit; add "executions" or "tokens"'

@@ -1,0 +1,1 @@
+"""`/mcp`: exposed skills as tools for MCP clients."""
