@@ -101,6 +101,8 @@ class WaitForExecution:
 
         await self._django(scope, receive, hold)
         if held and held[0]["status"] == 202:
+            if release_body := scope.get("release_body"):  # or other large bodies would wait too
+                release_body(asyncio.current_task())
             held = await _after_waiting(held, inputs.Waiting.of(query).wait)
         for message in held:
             await send(message)

@@ -7,7 +7,6 @@ memory. A small one never waits, so large ones cannot starve it.
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from routesapp.bus.limits import HOOK_BODY_LIMIT, MB
@@ -23,7 +22,7 @@ class Bodies:
     def __init__(self) -> None:
         self.arriving_in_memory = 0
         self.arriving = 0
-        self._being_handled = 0
+        self._being_handled: dict[object, int] = {}  # each body's size, by its task
         self._waiting: deque[tuple[int, Start]] = deque()
 
     @property
@@ -39,12 +38,16 @@ class Bodies:
         self._start_those_that_fit()
 
     def _start_those_that_fit(self) -> None:
-        while self._waiting and self._being_handled + self._waiting[0][0] <= BEING_HANDLED:
+        while self._waiting and self._waiting[0][0] <= self._room():
             size, start = self._waiting.popleft()
             if task := start():
-                self._being_handled += size
-                task.add_done_callback(partial(self._handled, size))
+                self._being_handled[task] = size
+                task.add_done_callback(self.release)
 
-    def _handled(self, size: int, _: object) -> None:
-        self._being_handled -= size
+    def _room(self) -> int:
+        return BEING_HANDLED - sum(self._being_handled.values())
+
+    def release(self, task: object) -> None:
+        """End a task's turn. One that goes on to wait for long does so as soon as it can."""
+        self._being_handled.pop(task, None)
         self._start_those_that_fit()

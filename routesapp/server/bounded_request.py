@@ -12,11 +12,10 @@ from daphne.http_protocol import WebRequest
 from twisted.web.http import RESPONSES
 
 from routesapp.bus.lean import RETRY_AFTER, Refusal
-from routesapp.bus.limits import BODY_LIMIT, HOOK_BODY_LIMIT, MB
+from routesapp.bus.limits import BODY_LIMIT, HOOK_BODY_LIMIT, MB, SMALL
 from routesapp.server.bodies import Bodies
 from routesapp.sources import hooks
 
-SMALL = 100_000  # bytes, below which Twisted receives a body into memory and not into a file
 LINGER = 5.0  # seconds that a refused client gets to stop sending, and read why
 
 _NO_ROOM = "Too many large requests are arriving at once. Try again shortly."

@@ -86,6 +86,9 @@ class Daphne(Server):
                 protocol.serverClose(code=1000)
         return busy
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        return super().create_application(protocol, {**scope, "release_body": self.bodies.release})
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send":
             await _until_there_is_room(protocol.transport)

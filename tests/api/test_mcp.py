@@ -139,10 +139,12 @@ def test_a_caller_starts_only_exposed_skills_and_reads_only_its_own(served):
     assert (unfinished.status, unfinished.json["finishedAt"]) == (202, None)
 
 
-def test_waiting_requests_hold_no_thread_and_are_answered_at_a_stop(server):
+def test_waiting_requests_hold_no_thread_or_turn_and_are_answered_at_a_stop(server):
     server.recipe("quinn", RECIPE, skills=SKILLS)
+    server.constants["routesapp.server.bodies.BEING_HANDLED"] = 150_000  # room for one at a time
     server.start()
-    threads, request = Path(f"/proc/{server.process.pid}/task"), {"skill": "deploy"}
+    threads = Path(f"/proc/{server.process.pid}/task")
+    request = {"skill": "deploy", "payload": "x" * 100_000}
     with ThreadPoolExecutor(40) as pool:
         path = "/api/executions?wait=50"
         waiting = [pool.submit(server.request, "POST", path, request) for _ in range(40)]

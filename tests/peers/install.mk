@@ -58,3 +58,10 @@ $(PEERS)/geckodriver/installed:
 	touch $@
 /usr/bin/firefox-esr:
 	apt-get install -y --no-install-recommends firefox-esr
+
+# The conformance suite needs Node 22, which npm also has.
+peer-programs: $(PEERS)/mcp-conformance/installed
+$(PEERS)/mcp-conformance/installed:
+	npm install --prefix $(@D) --no-audit --no-fund --silent \
+		@modelcontextprotocol/conformance@0.1.16 node@22
+	touch $@

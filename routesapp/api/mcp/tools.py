@@ -1,5 +1,6 @@
 """The tools at /mcp: one for each exposed skill, and one that fetches a result."""
 
+import json
 from importlib.metadata import version
 from typing import Any
 
@@ -14,7 +15,7 @@ from routesapp.api.mcp import results
 from routesapp.bus.background import in_thread
 from routesapp.bus.inputs import Input, Label
 from routesapp.bus.lean import UNAVAILABLE
-from routesapp.bus.limits import BODY_LIMIT
+from routesapp.bus.limits import BODY_LIMIT, SMALL
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.agents import AgentSpec, Skill
 from routesapp.config.errors import Invalid
@@ -23,6 +24,7 @@ from routesapp.registrar import live
 from routesapp.reports import shapes
 
 PATIENCE = 45.0  # seconds that a call waits. Many clients give up on one after 60
+LARGE_PATIENCE = 5.0  # the SDK keeps a call's body while it waits, and large bodies take turns
 _VERSION = version("agent-patchbay")
 
 
@@ -92,7 +94,8 @@ async def _call(caller: Identity, tool: str, arguments: dict[str, Any]) -> types
         return results.failure(UNAVAILABLE)
     if execution is None:
         return results.failure("This key started no execution with that id.")
-    await waiting.until_it_ends(execution["id"], PATIENCE, or_a_person=True)
+    patience = PATIENCE if len(json.dumps(arguments)) < SMALL else LARGE_PATIENCE
+    await waiting.until_it_ends(execution["id"], patience, or_a_person=True)
     return results.of(await waiting.as_it_stands(execution))
 
 
