@@ -222,3 +222,18 @@ def test_admin_and_the_manual_give_the_same_manifest(hook, admin_client):
     assert written == json.loads(setup.manifest("https://patchbay.example.com/hooks/slack"))
     page = admin_client.get("/admin/routesapp/source/named/?name=slack", follow=True).text
     assert "&quot;request_url&quot;: &quot;http://testserver/hooks/slack&quot;" in page
+
+
+def test_a_question_and_a_refusal_go_to_the_thread_that_a_recipe_started(bay, hook, provider):
+    body = """
+        thread = await ctx.send("slack", "C9", "CI failed.")
+        await ctx.ask("Deploy?", approvers=["slack:U1"], ask_in=f"slack/{thread}")
+    """
+    recipe(bay, body)
+    bay.publish("lead")
+    [question] = soon(bay, lambda: provider.posts[1:])
+    for user in ("U3", "U1"):
+        hook("slack", *press(question, "Approve", user))
+    [told], [edit] = soon(bay, lambda: provider.private), soon(bay, lambda: provider.edits)
+    assert question["thread_ts"] == told["thread_ts"] == provider.posts[0]["ts"]
+    assert edit["ts"] == question["ts"]
