@@ -70,7 +70,7 @@ export const drawnIn = (parent) => [...(drawn.get(parent)?.values() ?? [])];
 /** Give the focus to the new copy of the control that had it, or else to the first control. */
 function keepFocus(element, lost) {
   if (!element || element.contains(document.activeElement)) return;
-  const selector = "a, button, summary";
+  const selector = "a, button:enabled, summary";
   const controls = element.matches(selector) ? [element] : [...element.querySelectorAll(selector)];
   const same = controls.find((control) => control.textContent === lost.textContent);
   (same ?? controls[0])?.focus({ preventScroll: true });

@@ -68,7 +68,7 @@ function executionRows(execution, depth) {
       execution.retryOf && execution.route && "a retry",
       execution.retry && `retried: ${execution.retry.status}`,
       execution.batchSize && `a batch of ${execution.batchSize}`,
-      kept.length > 0 && `kept ${kept.join(", ")}`,
+      kept.length > 0 && `${execution.finishedAt ? "kept" : "keeps"} ${kept.join(", ")}`,
       tokens(execution.usage),
     ),
     status,
