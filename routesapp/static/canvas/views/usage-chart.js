@@ -21,7 +21,7 @@ export function chart(title, groups, days, measure) {
     h("h4", title),
     h(
       "div.plot",
-      h("div.axis", top > 0 && [top, top / 2, 0].map((amount) => h("span", measure.axis(amount)))),
+      h("div.scale", top > 0 && [top, top / 2, 0].map((amount) => h("span", measure.axis(amount)))),
       h("div.bars", columns.map((day) => column(day, series, top, measure))),
       h("div.dates", [0, days.length >> 1, -1].map((index) => h("span", days.at(index).name))),
     ),
