@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from drf_spectacular.utils import extend_schema
-from pydantic import Field
+from pydantic import Field, JsonValue
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -34,6 +34,9 @@ class PatternQuery(Period):
 
 class ChangedWorkspace(Period):
     files: dict[str, str] = Field(description="The text of every YAML file, by its path.")
+    recipes: dict[str, str] | None = Field(
+        None, description="The first 32 hex digits of each recipe's SHA-256, by its path."
+    )
 
 
 class Example(Output):
@@ -58,7 +61,25 @@ class Difference(Output):
     examples: list[Example]
 
 
+class WeakenedGuard(Output):
+    kind: str
+    name: str
+    key: str
+    before: JsonValue
+    after: JsonValue
+    why: str
+
+
+class ChangedFile(Output):
+    kind: Literal["policy", "agent", "source", "route", "channels", "recipe"]
+    name: str
+    change: Literal["added", "changed", "removed"]
+    keys: list[str]
+
+
 class Comparison(Output):
+    weakened: list[WeakenedGuard]
+    files: list[ChangedFile]
     since: datetime
     events: int
     changed: int
@@ -79,4 +100,4 @@ class Backtest(APIView):
         """Compare a changed workspace with the live one, over the stored events."""
         asked, current = ChangedWorkspace.read(request.data), live.current()
         changed = proposal.unpack(asked.files, current.cards)
-        return Response(backtest.compare(current, changed, asked.start))
+        return Response(backtest.compare(current, changed, asked.start, asked.recipes))

@@ -5,6 +5,9 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 
 from routesapp.api import inputs, intake
+from routesapp.config import json_schemas
+from routesapp.config.kinds import FileKind
+from routesapp.models.wiring import WIRING
 from routesapp.reports import outputs
 
 _ERRORS = {
@@ -45,9 +48,18 @@ def complete(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 operation["responses"].setdefault(status, error)
     result["paths"]["/health"] = {"get": _health()}
     result["paths"]["/hooks/{name}"] = {"post": _hook()}
-    shapes = result["components"]["schemas"]
-    shapes["Skill"] = {"oneOf": [{"type": "string", "description": "Its name."}, shapes["Skill"]]}
+    for kind in WIRING:
+        _describe_as_the_loader_reads(result, kind)
     return result
+
+
+def _describe_as_the_loader_reads(result: dict[str, Any], kind: FileKind) -> None:
+    """A body is a file's document. Only a POST needs `name`, as its address gives none."""
+    place = "#/components/schemas/"
+    result["components"]["schemas"] |= json_schemas.definitions(kind, place, yaml=False)
+    named = {"required": ["name"], "properties": {"name": {"not": {"type": "null"}}}}
+    for body in result["paths"][f"/api/{kind.noun}s"]["post"]["requestBody"]["content"].values():
+        body["schema"] = {"allOf": [body["schema"], named]}
 
 
 def _errors_of(path: str, method: str, operation: dict[str, Any]) -> list[str]:

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, ConfigDict, model_validator
 
 from routesapp import topics
-from routesapp.config.spec import Exact, Name, Spec
+from routesapp.config.spec import Exact, Matches, Name, Spec, given
 
 
 def _platform(text: str) -> str:
@@ -16,8 +16,21 @@ def _platform(text: str) -> str:
     return text
 
 
+_ITS_PLACE = {
+    "if": {"properties": {"platform": {"const": "github"}}},
+    "then": {
+        "required": ["repo"],
+        "properties": {"repo": {"type": "string", "pattern": "^[^/]*/[^/]*$"}},
+        "not": given("channelId"),
+    },
+    "else": {**given("channelId"), "not": given("repo")},
+}
+
+
 class Channel(Spec):
-    platform: Annotated[Exact, AfterValidator(_platform)]
+    model_config = ConfigDict(json_schema_extra={"allOf": [_ITS_PLACE]})
+
+    platform: Annotated[Exact, AfterValidator(_platform), Matches("[!-~]{1,255}", "[A-Z.*#]")]
     channel_id: Exact | None = None
     repo: Exact | None = None
     agent: Name

@@ -14,6 +14,8 @@ from routesapp.config.spec import Spec
 
 Document = dict[str, Any]
 
+DEFAULT_AGENT_KIND = "a2a"
+
 
 @dataclass(frozen=True, eq=False)
 class FileKind:
@@ -26,7 +28,7 @@ def _agent_schema(document: Document) -> type[Spec]:
     implied = (
         k for k, spec in AGENT_KINDS.items() if spec.implied_by and spec.implied_by in document
     )
-    return _choose(AGENT_KINDS, document.get("kind") or next(implied, "a2a"))
+    return _choose(AGENT_KINDS, document.get("kind") or next(implied, DEFAULT_AGENT_KIND))
 
 
 def _choose(schemas: Mapping[str, type[Spec]], kind: object) -> type[Spec]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
+
+Note = TypeVar("Note")
 
 VARIABLE = "The name of an environment variable on the server, never the secret itself."
 
@@ -36,10 +38,14 @@ DESCRIPTION = Label("Description", multiline=True)
 
 
 def label_of(schema: type[BaseModel], key: str) -> Label:
-    """A key's label. A subclass that only changes the key's default keeps its parent's label."""
+    return note_of(schema, key, Label) or Label(key.replace("_", " ").capitalize())
+
+
+def note_of(schema: type[BaseModel], key: str, kind: type[Note]) -> Note | None:
+    """A note in a key's annotation. A subclass that only changes the default keeps its parent's."""
     for parent in schema.__mro__:
         declared = getattr(parent, "__pydantic_fields__", {}).get(key)
         for note in declared.metadata if declared else ():
-            if isinstance(note, Label):
+            if isinstance(note, kind):
                 return note
-    return Label(key.replace("_", " ").capitalize())
+    return None

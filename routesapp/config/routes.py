@@ -2,10 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
-from routesapp import topics
-from routesapp.config.spec import FreeForm, Name, SkillName, Spec, Trigger
+from routesapp.config.spec import FreeForm, Name, SkillName, Spec, Topic, Trigger
 
 
 class When(Spec):
@@ -21,7 +20,7 @@ class Then(Spec):
 class Sample(Spec):
     """The event that the canvas offers as a test of the route."""
 
-    topic: Annotated[str, AfterValidator(topics.check_topic)] | None = None
+    topic: Topic | None = None
     subject: Annotated[str, Field(max_length=500)] | None = None
     payload: FreeForm = None
 

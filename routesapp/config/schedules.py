@@ -23,6 +23,8 @@ _LONG_NAME = re.compile(
 _WEEKDAY_FIELD = re.compile(rf"(?:[-\d*,#/L]|{'|'.join(_WEEKDAYS)})+", re.IGNORECASE)
 _ZONE = re.compile(r"\s*(?:CRON_)?TZ=(\S+)")
 _FORM = 'give minute, hour, day, month and weekday, as in "0 9 * * 1-5"'
+# The shape of a schedule, for a JSON Schema. Only `check` can tell whether its fields are in range.
+OUTLINE = r"(\s*(CRON_)?TZ=\S+)?\s*(@[A-Za-z]+|\S+(\s+\S+){4,})\s*"
 
 
 def zone(text: str) -> str | None:

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
@@ -20,6 +21,34 @@ from pydantic.alias_generators import to_camel
 from routesapp import topics
 
 _JSON_LITERAL = re.compile(r"true|false|-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+_NAME = r"[A-Za-z0-9_][A-Za-z0-9._-]{0,99}"
+_CURLY, _INVISIBLE = "[\u2018-\u201f].*[\u2018-\u201f]", "[\u200b\u2060\ufeff]"
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Says in the JSON Schema what a validator of text accepts. It checks nothing by itself.
+
+    `whole` must match all of the text, and `unless` no part of it. Write them so that JavaScript
+    reads them as Python does.
+    """
+
+    whole: str = ""
+    unless: str = ""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        found = handler(schema)
+        rules: list[Any] = [{"pattern": f"^({self.whole})$"}] if self.whole else []
+        rules += [{"not": {"pattern": self.unless}}] if self.unless else []
+        return {**found, "allOf": [*found.get("allOf", ()), *rules]}
+
+
+def given(*keys: str) -> dict[str, Any]:
+    """For a rule between keys in a JSON Schema: each of these has a value that is not empty."""
+    return {
+        "required": list(keys),
+        "properties": {k: {"not": {"enum": [None, "", []]}} for k in keys},
+    }
 
 
 class Bare(str):
@@ -54,7 +83,7 @@ class Spec(BaseModel):
 
 
 def _name(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,99}", text):
+    if not re.fullmatch(_NAME, text):
         raise ValueError(
             "a name is 1 to 100 ASCII letters, digits, dots, underscores or hyphens, "
             "and does not start with a dot or a hyphen"
@@ -64,11 +93,11 @@ def _name(text: str) -> str:
 
 def _exact(text: str) -> str:
     """What pasting from a document adds to a value, which would then never match."""
-    if re.fullmatch("[\u2018-\u201f].*[\u2018-\u201f]", text):
+    if re.fullmatch(_CURLY, text):
         raise ValueError(
             'these quotes are curly, so they count as part of the value; type " instead'
         )
-    if re.search("[\u200b\u2060\ufeff]", text):
+    if re.search(_INVISIBLE, text):
         raise ValueError("this holds an invisible character; type the value afresh")
     return text
 
@@ -126,12 +155,54 @@ def _typed(value: Any) -> Any:
     return value
 
 
-Name = Annotated[str, AfterValidator(_name)]
-Exact = Annotated[str, AfterValidator(_exact)]
-SkillName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_skill_name)]
-Trigger = Annotated[Exact, AfterValidator(_trigger)]
-Variable = Annotated[str, AfterValidator(_variable)]
-Url = Annotated[str, AfterValidator(_url)]
+def _patterns_that_match(words: list[str]) -> str:
+    """A regular expression for the topic patterns that match these words."""
+    if not words:
+        return r"(#(\.|$))*"
+    rest = [_patterns_that_match(words[at + 1 :]) for at in range(len(words))]
+    options = [
+        rf"(#(\.|$)){'+' if at else '*'}({word}|\*)(\.|$){rest[at]}"
+        for at, word in enumerate(words)
+    ]
+    return rf"({'|'.join(options)}|(#(\.|$))+)"
+
+
+_PASTED = Matches(unless=f"^{_CURLY}$|{_INVISIBLE}")
+_CONTROL = r"\x00-\x1f\x7f-\x9f"
+_WORD = rf"[^.*#\s{_CONTROL}]+"
+_TOO_LONG = rf"^.{{{topics.MAX_BYTES + 1}}}"
+_LOOPS = f"^{_patterns_that_match(topics.REQUEST.split('.'))}$"
+_PORT = "0*([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])"
+
+Name = Annotated[str, AfterValidator(_name), Matches(_NAME)]
+Exact = Annotated[str, AfterValidator(_exact), _PASTED]
+SkillName = Annotated[
+    str,
+    Field(min_length=1, max_length=100),
+    AfterValidator(_skill_name),
+    _PASTED,
+    Matches(unless=rf"^ | $|[^\S ]|[{_CONTROL}\xad\u200c-\u200f]"),
+]
+Topic = Annotated[
+    str, AfterValidator(topics.check_topic), Matches(rf"{_WORD}(\.{_WORD})*", _TOO_LONG)
+]
+Trigger = Annotated[
+    Exact,
+    AfterValidator(_trigger),
+    Matches(rf"({_WORD}|[*#])(\.({_WORD}|[*#]))*", f"{_TOO_LONG}|{_LOOPS}"),
+]
+Variable = Annotated[
+    str,
+    AfterValidator(_variable),
+    Matches(
+        "[A-Za-z_][A-Za-z0-9_]*", "^[Pp][Aa][Tt][Cc][Hh][Bb][Aa][Yy]_|^(?=.*[a-z])(?=.*[0-9]).{20}"
+    ),
+]
+Url = Annotated[
+    str,
+    AfterValidator(_url),
+    Matches(rf"https?://([^\s/@?#:\[\]]+|\[[0-9A-Fa-f:.]+\])(:({_PORT})?)?([/?]\S*)?"),
+]
 FreeForm = Annotated[JsonValue, BeforeValidator(_typed)]
 Seconds = Annotated[float, Field(gt=0, le=10**9)]
 Count = Annotated[int, Field(ge=1, le=10**12)]

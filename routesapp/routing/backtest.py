@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from routesapp import topics
+from routesapp.config import comparing
 from routesapp.config.routes import RouteSpec, Then, When
 from routesapp.config.snapshot import Snapshot
 from routesapp.models import Event
@@ -43,7 +44,21 @@ def backtest_pattern(pattern: str, since: float) -> dict[str, Any]:
     }
 
 
-def compare(live: Snapshot, changed: Snapshot, since: float) -> dict[str, Any]:
+def compare(
+    live: Snapshot, changed: Snapshot, since: float, recipes: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """The guards that a change weakens, the files that it touches, and the runs that differ.
+
+    `recipes` has the hash of each of the changed workspace's. With None, they are not compared.
+    """
+    files = comparing.changed_files(live, changed)
+    if recipes is not None:
+        files += comparing.changed_recipes(live.recipe_hashes, recipes)
+    weakened = comparing.weakened_guards(live, changed)
+    return {"weakened": weakened, "files": files, **_compare_runs(live, changed, since)}
+
+
+def _compare_runs(live: Snapshot, changed: Snapshot, since: float) -> dict[str, Any]:
     """What the changed workspace would have started that the live one does not, and the reverse."""
     tally = _Tally(since)
     same_paths = _implicit_wiring(live) == _implicit_wiring(changed)

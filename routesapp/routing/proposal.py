@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from routesapp.config import kinds
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.config.files import Scanner
+from routesapp.config.recipes import RecipeScanner
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.workspace import Cards, Loader
 
@@ -16,6 +17,11 @@ def pack(root: Path) -> dict[str, str]:
     files = Scanner(root, lambda *_: None).scan().values()
     _require_valid([str(e) for file in files for e in file.errors if e.level == "error"])
     return {file.path: file.good.text for file in files if file.good}
+
+
+def recipe_hashes(root: Path) -> dict[str, str]:
+    """Enough to tell which recipes differ, so that no code is sent."""
+    return {path: recipe.hash for path, recipe in RecipeScanner(root).scan().items()}
 
 
 def unpack(files: Mapping[str, str], cards: Cards) -> Snapshot:

@@ -12,7 +12,15 @@ MOST_APPROVERS = 50  # so that one Slack message can mention them all
 _USER = re.compile(r"[\w.+-][\w.@+-]{0,149}")
 _GROUP_OR_KEY = re.compile(rf"({GROUP}|{KEY})\S(.{{0,148}}\S)?")
 _THREAD = rf"/[0-9]{{1,12}}\.[0-9]{{1,9}}|{OPENED_BY}\w{{1,64}}"
-_PLACE = re.compile(rf"\w[\w.-]{{0,99}}/[CDG][A-Z0-9]{{1,30}}({_THREAD})?", re.ASCII)
+PLACE = re.compile(rf"\w[\w.-]{{0,99}}/[CDG][A-Z0-9]{{1,30}}({_THREAD})?", re.ASCII)
+# What `check_approver` accepts, for a JSON Schema, where \w would be ASCII only.
+APPROVER = "|".join(
+    [
+        _USER.pattern.replace(r"\w", r"\w\u00c0-\u1fff\u3040-\ud7ff"),
+        _GROUP_OR_KEY.pattern,
+        SLACK + SLACK_MEMBER.pattern,
+    ]
+)
 
 
 def check_approver(entry: object) -> str:
@@ -20,6 +28,8 @@ def check_approver(entry: object) -> str:
     if isinstance(entry, dict) and len(entry) == 1:
         [(kind, name)] = entry.items()
         raise ValueError(f'write "{kind}:{name}" with no space after the colon')
+    if type(entry) in (int, float):  # a user's name may be a number
+        entry = str(entry)
     if isinstance(entry, str) and entry.isprintable():
         if _USER.fullmatch(entry) or _GROUP_OR_KEY.fullmatch(entry):
             return entry
@@ -38,7 +48,7 @@ def check_approver(entry: object) -> str:
 
 def check_ask_in(place: object) -> str:
     """Gives the place, or raises a ValueError that names it."""
-    if isinstance(place, str) and _PLACE.fullmatch(place):
+    if isinstance(place, str) and PLACE.fullmatch(place):
         return place
     raise ValueError(
         f"{place!r:.100} is not a place to ask in; "

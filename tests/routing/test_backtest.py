@@ -27,6 +27,31 @@ def copy_of(files, folder):
     return Files(shutil.copytree(files.root, folder / "changed"))
 
 
+def test_weakened_guards_come_first_and_changed_files_next(bay, tmp_path):
+    bay.recipe("ops", "async def run(ctx): ...", skills=[{"name": "wipe", "destructive": True}])
+    bay.policy(cooldowns={"wipe": 60})
+    changed = copy_of(bay, tmp_path)
+    assert (run(changed.root)["weakened"], run(changed.root)["files"]) == ([], [])
+
+    changed.recipe("ops", "async def run(ctx): pass", skills=["wipe"])
+    changed.write("policy.yaml", "")
+    call_command("backtest", str(changed.root), stdout=(out := StringIO()))
+
+    lines = [" ".join(line.split()) for line in out.getvalue().splitlines()]
+    assert lines[:10] == [
+        "2 guards are weakened.",
+        "",
+        "WHERE KEY WAS WOULD BE SO",
+        "policy policy.yaml cooldowns.wipe 60 (not set) a period is shortened or removed",
+        "agent ops skills.wipe.destructive true false no person approves it",
+        "",
+        "CHANGE KIND NAME KEYS",
+        "changed policy policy.yaml cooldowns.wipe",
+        "changed agent ops skills.wipe.destructive",
+        "changed recipe recipes/ops.py",
+    ]
+
+
 def test_a_pattern_counts_its_own_events_in_the_period(bay):
     bay.publish("gh.old.opened")
     bay.advance(3600)

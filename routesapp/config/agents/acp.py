@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from routesapp.config.agents.program import ProgramAgentSpec
+from routesapp.config.guards import ALLOWED
 from routesapp.config.labels import Label
 
 ToolKind = Literal[
@@ -19,4 +20,5 @@ class AcpAgentSpec(ProgramAgentSpec):
     allow: Annotated[
         tuple[ToolKind, ...],
         Label("Allowed tools", "The kinds of tool that need no person, with commas between."),
+        ALLOWED,
     ] = ("read", "search", "think")

@@ -10,19 +10,39 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from routesapp.config.errors import KeyPath
+from routesapp.config.guards import APPROVAL, CEILING, ONLY_THESE_PEOPLE, PERIOD, PERMISSION, PRICE, Guard
 from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label, label_of
 from routesapp.config.prices import Dollars, Price
-from routesapp.config.spec import Count, Exact, Name, Seconds, SkillName, Spec, Trigger, Variable
-from routesapp.runtime.approvers import MOST_APPROVERS, check_approver, check_ask_in
+from routesapp.config.spec import (
+    Count,
+    Exact,
+    Matches,
+    Name,
+    Seconds,
+    SkillName,
+    Spec,
+    Trigger,
+    Variable,
+)
+from routesapp.runtime.approvers import (
+    APPROVER,
+    MOST_APPROVERS,
+    PLACE,
+    check_approver,
+    check_ask_in,
+)
 
-Approver = Annotated[str, BeforeValidator(check_approver)]
-AskIn = Annotated[str, BeforeValidator(check_ask_in)]
+Approver = Annotated[str, BeforeValidator(check_approver), Matches(APPROVER)]
+AskIn = Annotated[str, BeforeValidator(check_ask_in), Matches(PLACE.pattern)]
 CountOrZero = Annotated[int, Field(ge=0)]
-Concurrency = Annotated[int, Field(ge=1, le=10_000)]
+Concurrency = Annotated[int, Field(ge=1, le=10_000), CEILING]
 
 LONGEST_TOOL_NAME = 64
 
 _MEMORY, _CALLS, _APPROVALS = "Subscriptions and memory", "Calls", "Approvals"
+_ASKED_ELSEWHERE = Guard(
+    lambda old, new: new not in (None, old), "approvals are asked in another channel"
+)
 
 
 class Skill(Spec):
@@ -31,13 +51,26 @@ class Skill(Spec):
     keywords: Annotated[tuple[Exact, ...], Label("Keywords", example="With commas between")] = ()
     verdicts: Annotated[tuple[Exact, ...], Label("Verdicts", example="With commas between")] = ()
     prompt: Annotated[str, Label("Prompt", multiline=True)] = ""
-    destructive: Annotated[bool, Label("Destructive", "A person approves each call.")] = False
-    expose: Annotated[bool, Label("Exposed", "MCP clients and callers may start it.")] = False
+    destructive: Annotated[bool, Label("Destructive", "A person approves each call."), APPROVAL] = (
+        False
+    )
+    expose: Annotated[
+        bool, Label("Exposed", "MCP clients and callers may start it."), PERMISSION
+    ] = False
 
     @model_validator(mode="before")
     @classmethod
     def _plain_name(cls, data: Any) -> Any:
-        return {"name": data} if isinstance(data, str) else data
+        return {"name": data} if isinstance(data, str) or type(data) in (int, float) else data
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> dict[str, Any]:
+        whole = handler(schema)
+        return {"anyOf": [handler.resolve_ref_schema(whole)["properties"]["name"], whole]}
+
+    @property
+    def entry_name(self) -> str:
+        return self.name
 
     @model_validator(mode="after")
     def _can_name_a_tool(self) -> Self:
@@ -67,7 +100,7 @@ class Quota(Spec):
     executions: Annotated[Count | None, Label("Executions", example="No limit")] = None
     tokens: Annotated[Count | None, Label("Tokens", example="No limit")] = None
     cost: Annotated[Dollars | None, Label("Cost", "US dollars.", example="No limit")] = None
-    window: Annotated[Seconds, Label("Window", "Seconds.")] = 3600
+    window: Annotated[Seconds, Label("Window", "Seconds."), PERIOD] = 3600
 
 
 class BudgetSpec(Spec):
@@ -124,6 +157,7 @@ class AgentSpec(Spec):
     approvers: Annotated[
         tuple[Approver, ...],
         Field(max_length=MOST_APPROVERS),
+        ONLY_THESE_PEOPLE,
         Label(
             "Approvers",
             "Who may answer its questions and approvals. Empty: anyone whose role may.",
@@ -133,6 +167,7 @@ class AgentSpec(Spec):
     ] = ()
     ask_in: Annotated[
         AskIn | None,
+        _ASKED_ELSEWHERE,
         Label(
             "Ask in",
             "A Slack source and a channel's id, where they are asked with buttons.",
@@ -140,18 +175,25 @@ class AgentSpec(Spec):
             section=_APPROVALS,
         ),
     ] = None
-    timeout: Annotated[Seconds, Label("Timeout", "Seconds, for one call.", section=_CALLS)] = 300
+    timeout: Annotated[
+        Seconds, Label("Timeout", "Seconds, for one call.", section=_CALLS), CEILING
+    ] = 300
     retries: Annotated[
-        int, Field(ge=0, le=100), Label("Retries", "After the first attempt.", section=_CALLS)
+        int,
+        Field(ge=0, le=100),
+        Label("Retries", "After the first attempt.", section=_CALLS),
+        CEILING,
     ] = 5
     concurrency: Annotated[
         Concurrency, Label("Concurrency", "Calls at the same time.", section=_CALLS)
     ] = 32
     max_age: Annotated[
-        Seconds, Label("Longest wait", "Seconds. Older work is dropped as expired.", section=_CALLS)
+        Seconds,
+        Label("Longest wait", "Seconds. Older work is dropped as expired.", section=_CALLS),
+        CEILING,
     ] = 86400
-    quota: Annotated[Quota | None, Label(section="Quota")] = None
-    price: Annotated[Price | None, Label(section="Price")] = None
+    quota: Annotated[Quota | None, Label(section="Quota"), CEILING] = None
+    price: Annotated[Price | None, Label(section="Price"), PRICE] = None
     conversation: Annotated[
         Literal["subject"] | None,
         Label(
@@ -161,7 +203,9 @@ class AgentSpec(Spec):
             section=_MEMORY,
         ),
     ] = None
-    budget: Annotated[BudgetSpec, Label(section="Budget for each execution")] = BudgetSpec()
+    budget: Annotated[BudgetSpec, Label(section="Budget for each execution"), CEILING] = (
+        BudgetSpec()
+    )
 
     @field_validator("skills")
     @classmethod

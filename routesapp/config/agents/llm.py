@@ -2,32 +2,52 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from routesapp.config.agents.base import AgentSpec, Auth, BudgetSpec, Quota, Surroundings
 from routesapp.config.agents.providers import PROVIDERS
 from routesapp.config.errors import KeyPath
+from routesapp.config.guards import ALLOWED, CEILING, ONLY_THESE, TO_APPROVE
 from routesapp.config.labels import VARIABLE, Label
 from routesapp.config.prices import Listing, listing
-from routesapp.config.spec import Count, Exact, FreeForm, Name, Spec, Url, Variable
+from routesapp.config.spec import Count, Exact, FreeForm, Matches, Name, Spec, Url, Variable, given
 
 _TOOLS = "Tools and team"
 Effort = Literal["minimal", "low", "medium", "high", "xhigh", "max"]
+
+_HAS_COMMAND = {"required": ["command"], "properties": {"command": {"not": {"type": "null"}}}}
+_ONE_TRANSPORT: dict[str, Any] = {
+    "if": given("url"),
+    "then": {"not": {"anyOf": [_HAS_COMMAND, given("args"), given("env")]}},
+    "else": {**_HAS_COMMAND, "not": given("command", "auth")},
+}
+_EXTRA_BODY = {
+    "type": "object",
+    "required": ["extraBody"],
+    "properties": {"extraBody": {"type": "object", "minProperties": 1}},
+}
+_GOOGLE_WITH_EXTRA_BODY: dict[str, Any] = {
+    "required": ["model", "settings"],
+    "properties": {"model": {"pattern": "^google:"}, "settings": _EXTRA_BODY},
+}
 
 
 class McpServer(Spec):
     """A tool server: an address, or a program that speaks on its standard streams."""
 
+    model_config = ConfigDict(json_schema_extra=_ONE_TRANSPORT)
+
     url: Url | None = None
     auth: Auth | None = None
     command: str | None = None
     args: tuple[str, ...] = ()
-    env: tuple[Variable, ...] = ()  # the variables that the program may see
+    env: Annotated[tuple[Variable, ...], ALLOWED] = ()  # the variables that the program may see
     prefix: Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,32}$")] | None = None
-    tools: Annotated[tuple[Exact, ...], Field(min_length=1)] | None = None  # None offers all
+    # None offers all.
+    tools: Annotated[Annotated[tuple[Exact, ...], Field(min_length=1)] | None, ONLY_THESE] = None
 
     @model_validator(mode="after")
     def _one_transport(self) -> "McpServer":
@@ -39,13 +59,18 @@ class McpServer(Spec):
             raise ValueError('"auth" goes with "url"; a "command" takes "env"')
         return self
 
+    @property
+    def entry_name(self) -> str:
+        """What tells it from the agent's other servers, without a part that can hold a secret."""
+        return self.prefix or self.command or urlsplit(self.url or "").netloc
+
 
 class Settings(Spec):
     """What is sent with each request to the model. A key that is left out is the provider's."""
 
     temperature: Annotated[float | None, Field(ge=0), Label("Temperature")] = None
     max_tokens: Annotated[
-        Count | None, Label("Longest reply", "In tokens, with the model's reasoning.")
+        Count | None, Label("Longest reply", "In tokens, with the model's reasoning."), CEILING
     ] = None
     thinking: Annotated[
         bool | Effort | None,
@@ -65,6 +90,8 @@ class LlmBudgetSpec(BudgetSpec):
 
 
 class LlmAgentSpec(AgentSpec):
+    model_config = ConfigDict(json_schema_extra={"not": _GOOGLE_WITH_EXTRA_BODY})
+
     title = "LLM agent"
     summary = "A model, with a prompt and tools."
     icon = "sparkle"
@@ -76,6 +103,7 @@ class LlmAgentSpec(AgentSpec):
     model: Annotated[
         str,
         Field(min_length=1),
+        Matches(rf"({'|'.join(PROVIDERS)}):\S+"),
         Label("Model", f"PROVIDER:NAME. The providers are {', '.join(PROVIDERS)}."),
     ]
     base_url: Annotated[
@@ -98,7 +126,9 @@ class LlmAgentSpec(AgentSpec):
         ),
     ] = ()
     approve_tools: Annotated[
-        tuple[Exact, ...], Label("Tools to approve", "These wait for a person.", section=_TOOLS)
+        tuple[Exact, ...],
+        Label("Tools to approve", "These wait for a person.", section=_TOOLS),
+        TO_APPROVE,
     ] = ()
     ask_human: Annotated[bool, Label("May ask a person", section=_TOOLS)] = True
     quota: Quota | None = Quota(executions=1000)

@@ -11,6 +11,7 @@ from pydantic import Field, model_validator
 
 from routesapp.config.agents.base import AgentSpec, Concurrency, Quota
 from routesapp.config.errors import KeyPath
+from routesapp.config.guards import ALLOWED
 from routesapp.config.labels import Label
 from routesapp.config.spec import Exact, Seconds, Variable
 
@@ -25,7 +26,9 @@ class ProgramAgentSpec(AgentSpec):
 
     command: Annotated[Word, Label("Program", example="./tools/my-agent", file_only=True)]
     args: Annotated[tuple[str, ...], _in_file("Arguments", multiline=True)] = ()
-    env: Annotated[tuple[Variable, ...], _in_file("Variables", "Those that it may see.")] = ()
+    env: Annotated[
+        tuple[Variable, ...], _in_file("Variables", "Those that it may see."), ALLOWED
+    ] = ()
     setup: Annotated[
         tuple[str, ...], _in_file("Setup", "A program to run first.", multiline=True)
     ] = ()

@@ -9,10 +9,13 @@ from pydantic import AfterValidator
 from routesapp.config.agents.base import AgentSpec, Surroundings
 from routesapp.config.errors import KeyPath
 from routesapp.config.labels import Label
+from routesapp.config.spec import Matches
+
+_ENTRY = "[A-Za-z_][A-Za-z0-9_]*:[A-Za-z_][A-Za-z0-9_]*"
 
 
 def _entry(text: str) -> str:
-    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*:[A-Za-z_][A-Za-z0-9_]*", text):
+    if not re.fullmatch(_ENTRY, text):
         raise ValueError('give file:function, as in "review:run" for run() in recipes/review.py')
     return text
 
@@ -29,6 +32,7 @@ class PythonAgentSpec(AgentSpec):
     entry: Annotated[
         str,
         AfterValidator(_entry),
+        Matches(_ENTRY),
         Label("Entry", "review:run is run() in recipes/review.py.", example="review:run"),
     ]
 

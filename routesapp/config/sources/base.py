@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 from routesapp import topics
 from routesapp.config.errors import KeyPath
+from routesapp.config.guards import PERMISSION, PROOF
 from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label
 from routesapp.config.spec import Name, Spec, Url, Variable
 
@@ -53,7 +54,7 @@ class SignedSourceSpec(SourceSpec):
     """A source that is served at /hooks/<name>."""
 
     secret_env: Annotated[
-        Variable, Label("Signing secret variable", VARIABLE, example="WEBHOOK_SECRET")
+        Variable, Label("Signing secret variable", VARIABLE, example="WEBHOOK_SECRET"), PROOF
     ]
 
     @property
@@ -65,7 +66,7 @@ class SignedSourceSpec(SourceSpec):
 class ChatSourceSpec(SignedSourceSpec):
     """A source whose provider has an API, through which it can be answered."""
 
-    reply: Annotated[bool, Label("Post answers back", section=REPLIES)] = False
+    reply: Annotated[bool, Label("Post answers back", section=REPLIES), PERMISSION] = False
     token_env: Annotated[Variable | None, Label("Token variable", VARIABLE, section=REPLIES)] = None
     api_url: Annotated[Url, Label("API address", section=REPLIES)]
 

@@ -1,15 +1,15 @@
 """The keys of `kind: cron`."""
 
 from typing import Annotated, Any, Literal
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from routesapp import topics
 from routesapp.config import schedules
 from routesapp.config.labels import Label
 from routesapp.config.sources.base import SourceSpec
-from routesapp.config.spec import FreeForm
+from routesapp.config.spec import FreeForm, Matches
 
 
 def _schedule(text: str) -> str:
@@ -25,6 +25,10 @@ def _timezone(text: str) -> str:
     return text
 
 
+def _list_zones(schema: dict[str, Any]) -> None:
+    schema["enum"] = sorted(available_timezones())
+
+
 class CronSourceSpec(SourceSpec):
     title = "Schedule"
     summary = "An event on a cron schedule."
@@ -35,12 +39,16 @@ class CronSourceSpec(SourceSpec):
     schedule: Annotated[
         str,
         AfterValidator(_schedule),
+        Matches(schedules.OUTLINE),
         Label(
             "Schedule", "Minute, hour, day, month and weekday; or @daily.", example="0 9 * * 1-5"
         ),
     ]
     timezone: Annotated[
-        str, AfterValidator(_timezone), Label("Time zone", "Such as Europe/Paris.")
+        str,
+        AfterValidator(_timezone),
+        Field(json_schema_extra=_list_zones),
+        Label("Time zone", "Such as Europe/Paris."),
     ] = "UTC"
     payload: Annotated[
         FreeForm, Label("Payload", "YAML or JSON.", example="content: Write the digest.")

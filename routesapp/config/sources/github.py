@@ -1,23 +1,33 @@
 """The keys of `kind: github`."""
 
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import AfterValidator, ConfigDict, model_validator
 
+from routesapp.config.guards import ONLY_THESE, PERMISSION
 from routesapp.config.labels import VARIABLE, Label
 from routesapp.config.sources.base import REPLIES, ChatSourceSpec
-from routesapp.config.spec import Exact, Url, Variable
+from routesapp.config.spec import Exact, Matches, Url, Variable, given
+
+_LOGIN = r"@?([A-Za-z0-9_-]+(?:/[A-Za-z0-9_-]+)?)(?:\[bot\])?"
+_ONE_WAY_TO_SIGN_IN: dict[str, Any] = {
+    "if": given("appId"),
+    "then": {**given("privateKeyEnv"), "not": given("tokenEnv")},
+    "else": {"not": given("privateKeyEnv")},
+}
 
 
 def _login(text: str) -> str:
     """A login as it is typed in a mention: without the "@", and without an App's "[bot]"."""
-    if not (found := re.fullmatch(r"@?([\w-]+(?:/[\w-]+)?)(?:\[bot\])?", text.strip(), re.ASCII)):
+    if not (found := re.fullmatch(_LOGIN, text.strip())):
         raise ValueError("give one GitHub login, such as acme-bot")
     return found[1]
 
 
 class GithubSourceSpec(ChatSourceSpec):
+    model_config = ConfigDict(json_schema_extra=_ONE_WAY_TO_SIGN_IN)
+
     title = "GitHub"
     summary = "Issues, pull requests and checks."
     icon = "github"
@@ -27,13 +37,14 @@ class GithubSourceSpec(ChatSourceSpec):
     api_url: Url = "https://api.github.com"
     allowed_authors: Annotated[
         tuple[Exact, ...] | None,
+        ONLY_THESE,
         Label(
             "Allowed authors",
             "Logins or associations, such as MEMBER, with commas between. Empty: everyone.",
         ),
     ] = None
     mention: Annotated[
-        Annotated[str, AfterValidator(_login)] | None,
+        Annotated[str, AfterValidator(_login), Matches(rf"\s*{_LOGIN}\s*")] | None,
         Label("Bot's login", "A text that mentions it sets github.mentioned.", example="acme-bot"),
     ] = None
     app_id: Annotated[
@@ -43,7 +54,9 @@ class GithubSourceSpec(ChatSourceSpec):
         Variable | None, Label("App key variable", VARIABLE, section=REPLIES)
     ] = None
     allow_mentions: Annotated[
-        bool, Label("Allow mentions", "An answer may notify people and teams.", section=REPLIES)
+        bool,
+        Label("Allow mentions", "An answer may notify people and teams.", section=REPLIES),
+        PERMISSION,
     ] = False
 
     @model_validator(mode="after")

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from routesapp import topics
+from routesapp.config.guards import PROOF
 from routesapp.config.labels import Label
 from routesapp.config.sources.base import SignedSourceSpec
 from routesapp.config.spec import Exact
@@ -19,6 +20,7 @@ class WebhookSourceSpec(SignedSourceSpec):
     kind: Literal["webhook"] = "webhook"
     signature: Annotated[
         Signature | None,
+        PROOF,
         Label(
             "Signature",
             "How the sender proves that it knows the secret.",

@@ -37,18 +37,25 @@ class Command(StoredCommand):
         folder = options["dir"] or Path(settings.PATCHBAY_WORKSPACE)
         try:
             start, files = Period.read({"since": since}).start, _files(folder)
+            recipes = proposal.recipe_hashes(folder)
             if url:
-                result = asyncio.run(_ask(url, {"files": files, "since": since}))
+                result = asyncio.run(
+                    _ask(url, {"files": files, "recipes": recipes, "since": since})
+                )
             else:
                 current = live.refresh()
                 before = current if options["dir"] else Snapshot(folder)
-                result = backtest.compare(before, proposal.unpack(files, current.cards), start)
+                changed = proposal.unpack(files, current.cards)
+                result = backtest.compare(before, changed, start, recipes)
         except Invalid as error:
             raise CommandError(printable("\n".join(f.message for f in error.flaws))) from error
-        against = "the live workspace" if url or options["dir"] else "no wiring at all"
-        self.stdout.write(
-            json.dumps(result, indent=2) if options["json"] else _told(result, against)
-        )
+        if options["json"]:
+            self.stdout.write(json.dumps(result, indent=2))
+        elif url or options["dir"]:
+            parts = [_guards(result), _changed_files(result), _runs(result, "the live workspace")]
+            self.stdout.write("\n\n".join(parts))
+        else:
+            self.stdout.write(_runs(result, "no wiring at all"))
 
 
 def _files(folder: Path) -> dict[str, str]:
@@ -82,7 +89,29 @@ async def _ask(url: str, body: dict[str, Any]) -> Any:
         raise CommandError(printable(f"cannot ask the server: {reason}")) from error
 
 
-def _told(result: dict[str, Any], against: str) -> str:
+def _guards(result: dict[str, Any]) -> str:
+    rows = [
+        (f"{w['kind']} {w['name']}", w["key"], _shown(w["before"]), _shown(w["after"]), w["why"])
+        for w in result["weakened"]
+    ]
+    if not rows:
+        return "No guard is weakened."
+    count = "1 guard is" if len(rows) == 1 else f"{len(rows):,} guards are"
+    return f"{count} weakened.\n\n{table(('WHERE', 'KEY', 'WAS', 'WOULD BE', 'SO'), rows)}"
+
+
+def _shown(value: Any) -> str:
+    return "(not set)" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def _changed_files(result: dict[str, Any]) -> str:
+    rows = [(f["change"], f["kind"], f["name"], ", ".join(f["keys"])) for f in result["files"]]
+    if not rows:
+        return "No route, agent, source, recipe, channel or policy differs."
+    return table(("CHANGE", "KIND", "NAME", "KEYS"), rows)
+
+
+def _runs(result: dict[str, Any], against: str) -> str:
     summary = (
         f"{result['changed']:,} of {result['events']:,} events since {result['since']} "
         f"would have gone differently than with {against}."

@@ -1,5 +1,6 @@
 """`init`: a workspace to start from."""
 
+import json
 import shlex
 from argparse import ArgumentParser
 from pathlib import Path
@@ -9,9 +10,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
+from routesapp.config.kinds import KINDS
+from routesapp.management.commands import schema
+
 
 class Command(BaseCommand):
-    help = "Writes the example workspace, overwriting nothing."
+    help = "Writes the example workspace and schemas for editors, overwriting nothing."
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -24,7 +28,9 @@ class Command(BaseCommand):
         example = settings.PATCHBAY_EXAMPLE_WORKSPACE
         names = [file.relative_to(example) for file in example.rglob("*") if file.is_file()]
         try:
-            written = [_copy(example / n, folder / n) for n in sorted(names) if _belongs(n)]
+            files = {n: _schema_line(n) + (example / n).read_bytes() for n in names if _belongs(n)}
+            files |= _for_editors()
+            written = [_create(folder / name, files[name]) for name in sorted(files)]
         except OSError as error:
             raise CommandError(f"cannot write {error.filename}: {error.strerror}") from None
         kept = f", and kept {written.count(False)} that were there" if not all(written) else ""
@@ -39,11 +45,35 @@ def _belongs(name: Path) -> bool:
     return not any(part.startswith((".", "__pycache__")) for part in name.parts)
 
 
-def _copy(source: Path, target: Path) -> bool:
+def _schema_line(name: Path) -> bytes:
+    """The comment that tells an editor a YAML file's schema. A copy of the file keeps it."""
+    for kind in KINDS:
+        if name.parts[0].startswith(kind.folder or f"{kind.noun}.yaml"):
+            address = f"{'../' if kind.folder else './'}{schema.FOLDER}/{schema.file_name(kind)}"
+            return f"# yaml-language-server: $schema={address}\n".encode()
+    return b""
+
+
+def _for_editors() -> dict[Path, bytes]:
+    """The schemas, and settings that make VS Code use them for files without that comment."""
+    paths = {kind: Path(schema.FOLDER, schema.file_name(kind)) for kind in KINDS}
+    patterns = {
+        f"./{path}": [
+            f"{kind.folder}/*.{end}" if kind.folder else f"{kind.noun}.{end}"
+            for end in ("yaml", "yml")
+        ]
+        for kind, path in paths.items()
+    }
+    texts = {path: schema.text_of(kind) for kind, path in paths.items()}
+    texts[Path(".vscode/settings.json")] = json.dumps({"yaml.schemas": patterns}, indent=2) + "\n"
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def _create(target: Path, content: bytes) -> bool:
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
         with target.open("xb") as file:
-            file.write(source.read_bytes())
+            file.write(content)
     except FileExistsError:
         return False
     return True
