@@ -1,5 +1,6 @@
 """Form fields that each stand for one key of a file. They only read text; the schemas judge it."""
 
+import csv
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.utils.html import format_html, format_html_join
 from unfold import widgets
 
-from routesapp.config import reading, writing
+from routesapp.config import comments, reading, writing
 from routesapp.config.errors import Invalid
 
 
@@ -41,15 +42,25 @@ class Paragraphs(Text):
 
 
 class Words(Text):
+    """A list, with commas between. An entry that holds a comma is in double quotes, as in CSV."""
+
     def shown(self, value: Any) -> str:
-        return ", ".join(value or ())
+        return ", ".join(map(_quoted_if_need_be, value or ()))
 
     def stored(self, text: str) -> Any:
         return self.split(text) or None
 
     @staticmethod
     def split(text: str) -> list[str]:
-        return [word.strip() for word in text.split(",") if word.strip()]
+        rows = csv.reader(text.splitlines(), skipinitialspace=True)
+        try:
+            return [word.strip() for row in rows for word in row if word.strip()]
+        except csv.Error as error:
+            raise forms.ValidationError(f"This is not a list: {error}.") from error
+
+
+def _quoted_if_need_be(word: str) -> str:
+    return '"{}"'.format(word.replace('"', '""')) if "," in word or word[:1] == '"' else word
 
 
 class Yaml(Text):
@@ -64,7 +75,8 @@ class Yaml(Text):
 
     def stored(self, text: str) -> Any:
         try:
-            return reading.parse(text).data
+            reading.parse(text)  # its errors say more than those of the search for comments
+            return reading.parse(comments.kept_as_text(text.removeprefix("\ufeff"))).data
         except Invalid as error:
             raise forms.ValidationError([f"Line {f.line}: {f}" for f in error.flaws]) from error
 

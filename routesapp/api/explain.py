@@ -56,6 +56,7 @@ class Explanation(Output):
     event_id: str | None
     matches: list[Match]
     misses: list[Miss]
+    more_misses: int = Field(description="How many less likely ones are left out.")
     waits: list[EndedWait] = Field(description="The recipes' waits that it ended, or would end.")
 
 

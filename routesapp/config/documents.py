@@ -84,8 +84,12 @@ def _keeps_its_line(spec: Spec, key: str) -> bool:
 def _revised(before: Any, after: Any) -> Any:
     if isinstance(after, tuple):
         kept = {repr(item): item for item in before or ()}
+        named = {getattr(item, "entry_name", None): item for item in before or ()}
         return [
-            dump(kept[repr(item)]) if repr(item) in kept else _revised(None, item) for item in after
+            dump(kept[repr(item)])
+            if repr(item) in kept
+            else _revised(named.get(getattr(item, "entry_name", "")), item)
+            for item in after
         ]
     if not isinstance(after, Spec):
         return dump(after)

@@ -7,7 +7,8 @@ them, and a diff shows the edit and nothing else.
 
 import re
 import textwrap
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import pairwise, zip_longest
@@ -15,7 +16,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from routesapp.config import writing
+from routesapp.config import comments, writing
 from routesapp.config.reading import LINE_BREAK
 
 _BOM = "\ufeff"
@@ -44,6 +45,7 @@ def rewrite(text: str, old: dict[str, Any], new: dict[str, Any]) -> str:
     page = _Page(body)
     splices = page.collection(yaml.compose(page.text, yaml.CBaseLoader), old, new)
     edited = page.spliced(0, len(page.text), splices)
+    edited = page.comments_lost(0, len(page.text), edited, 0) + edited
     if page.text != body and edited.endswith(page.text[page.starts[-2] :]):
         edited = edited.removesuffix(page.newline)
     return text.removesuffix(body) + edited
@@ -54,6 +56,18 @@ class _Page:
         self.newline = found[0] if (found := re.search("\r\n|\r|\n", text)) else "\n"
         self.text = text if text.endswith(("\r", "\n")) else text + self.newline
         self.starts = [0, *(line_break.end() for line_break in LINE_BREAK.finditer(self.text))]
+        self._comments = {comment.start: comment for comment in comments.find(self.text)}
+        self._comment_starts = list(self._comments)
+
+    def _comments_in(self, start: int, end: int) -> list[comments.Comment]:
+        first, last = (bisect_left(self._comment_starts, at) for at in (start, end))
+        return [self._comments[at] for at in self._comment_starts[first:last]]
+
+    def comments_lost(self, start: int, end: int, edited: str, column: int) -> str:
+        """The comments of this stretch that its edited text lacks, each on a line of its own."""
+        kept = Counter(line[found.start() :].rstrip() for line in LINE_BREAK.split(edited) for found in re.finditer("#", line))
+        lost = Counter(comment.text for comment in self._comments_in(start, end)) - kept
+        return "".join(f"{' ' * column}{text}{self.newline}" for text in lost.elements())
 
     def spliced(self, start: int, end: int, splices: Iterator[_Splice]) -> str:
         parts = []
@@ -75,7 +89,8 @@ class _Page:
             fits = type(old) is type(new) and not isinstance(node, yaml.ScalarNode)
             return self.collection(node, old, new) if fits and new and node.value else None
         start, end = self._at(node.start_mark), self._end(node)
-        if isinstance(node, yaml.ScalarNode) and start < end and "\n" not in str(new):
+        is_inline = isinstance(node, yaml.ScalarNode) and node.style not in ("|", ">")
+        if is_inline and start < end and "\n" not in str(new):
             return iter([_Splice(start, end, writing.inline(new, node.style, flow))])
         return None
 
@@ -109,12 +124,9 @@ class _Page:
                 continue
             start = self._line_start(member, column)
             position = self.starts[bisect_right(self.starts, self._end(member.node))]
-            if member.new is _NOTHING:
-                splices.append(_Splice(start, position, ""))
-            elif within := self._within(member, flow=False):
-                splices += within
-            else:
-                splices.append(_Splice(start, position, self._replaced(member, column, position)))
+            text = self._edited(member, column, start, position)
+            lost = self.comments_lost(start, position, text, column)
+            splices.append(_Splice(start, position, lost + text))
         dash = self.text[begin : begin + column]
         edited = self.spliced(begin, position, iter(splices))
         if dash.strip():  # it starts on a list item's line, and the dash stays with its first line
@@ -123,6 +135,13 @@ class _Page:
                 f"(?:^|(?<=\r)) {{{column}}}(?=[^\\s#])", dash, edited, count=1, flags=re.M
             )
         yield _Splice(begin, position, edited)
+
+    def _edited(self, member: _Member, column: int, start: int, end: int) -> str:
+        if member.new is _NOTHING:
+            return ""
+        if within := self._within(member, flow=False):
+            return self.spliced(start, end, within)
+        return self._replaced(member, column, start, end)
 
     def _lines(self, member: _Member, column: int, before: int) -> str:
         # A `|` block would swallow a deeply indented comment that follows it.
@@ -133,9 +152,12 @@ class _Page:
             text = writing.block({member.key: member.new}, literals)
         return textwrap.indent(text, " " * column).replace("\n", self.newline)
 
-    def _replaced(self, member: _Member, column: int, end: int) -> str:
-        """The member written afresh, with the comment that ended it."""
-        comment = self.text[self._end(member.node) : end].rstrip()
+    def _replaced(self, member: _Member, column: int, start: int, end: int) -> str:
+        """The member written afresh, with its first comment at the end of its first line."""
+        comment = ""
+        for first in self._comments_in(start, end)[:1]:
+            before = self.text[self.starts[first.line - 1] : first.start]
+            comment = (before[len(before.rstrip()) :] if before.strip() else "  ") + first.text
         return self._lines(member, column, end).replace(self.newline, comment + self.newline, 1)
 
     def _line_start(self, member: _Member, column: int) -> int:

@@ -1,10 +1,12 @@
 """Warnings: what is valid in its own file, but will not work as the workspace stands."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from routesapp.config import approver_checks
+from routesapp.config import comments
 from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
@@ -22,6 +24,8 @@ def warnings(snapshot: Snapshot, live: Live, recipes: set[str]) -> Iterator[Prob
     yield from _twins(snapshot, live[ROUTE])
     yield from _agents(snapshot, live[AGENT], recipes)
     yield from _sources(snapshot, live[SOURCE])
+    for files in live.values():
+        yield from _cut_short(files.values())
     for file in live[POLICY].values():
         yield from _policy(snapshot, file)
     for index, channel in enumerate(snapshot.channels):
@@ -104,6 +108,16 @@ def _policy(snapshot: Snapshot, file: File) -> Iterator[Problem]:
             if skill not in known and (close := nearest(skill, known)):
                 message = f"no skill is named {quoted(skill)}; did you mean {quoted(close)}?"
                 yield file.warning((key, skill), message)
+
+
+def _cut_short(files: Iterable[File]) -> Iterator[Problem]:
+    """Values such as `Summarize issue #12`, of which YAML takes the end for a comment."""
+    for file in files:
+        text = file.good.text.removeprefix("\ufeff") if file.good else ""
+        for comment in comments.find(text) if re.search(r"\S #\d", text) else ():
+            if comment.value_start is not None and re.search(r"[^\s\d] #\d", comment.as_text(text)):
+                message = 'from "#" on, this is a comment; to keep it, put the value in quotes'
+                yield Problem(file.path, comment.line, message, "warning")
 
 
 def _no_agent(name: str) -> str:

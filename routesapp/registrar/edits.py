@@ -83,9 +83,9 @@ def _on_delete(instance: Wiring, **_: Any) -> None:
     row = instance
     _require_writable()
     with workspace_lock():
-        _unchanged_content(row)
+        text = _unchanged_content(row).decode(errors="backslashreplace")  # it may be broken
         staging.stage(row.file, None, None, live.refresh)
-        change = history.change(row.file_kind, row.name, row.file, row.text, None, row.edited_by)
+        change = history.change(row.file_kind, row.name, row.file, text, None, row.edited_by)
         history.record([change])
 
 

@@ -27,7 +27,7 @@ def change(
         action="created" if before is None else "removed" if after is None else "updated",
         by=storable(by),
         file=file,
-        diff="".join(f"{line}\n" for line in diff),
+        diff=storable("".join(f"{line}\n" for line in diff)),
     )
 
 

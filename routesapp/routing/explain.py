@@ -1,7 +1,6 @@
 """What fires for a topic or a past event and, for each near miss, why not. Changes nothing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -14,13 +13,14 @@ from routesapp.dispatch.counts import Backlog, Counts
 from routesapp.dispatch.requests import Drop, NewExecution
 from routesapp.executions import event_waits
 from routesapp.models import AgentState, Event, Execution, GivenEvent, Status, moments
-from routesapp.routing import matching
+from routesapp.routing import matching, traffic
 from routesapp.routing.near_misses import near_misses
 from routesapp.runtime.content import content_of
 
 NEAR_MISSES = 10
 BROKEN_FILES = 5
 WAITS = 20
+FIRED_WITHIN = 7 * 86400  # seconds of events that tell a route which fires from one that never does
 _POLICY_BROKEN = "policy.yaml is broken, so events are stored and wait until it is mended."
 
 
@@ -68,16 +68,17 @@ class Explanation:
 
     def finish(self, event_id: str | None = None) -> dict[str, Any]:
         told = {entry["route"] for entry in (*self.matches, *self.misses)}
-        others = (route for name, route in self._snapshot.routes.items() if name not in told)
-        near = ((route.name, why) for route, why in near_misses(others, self._topic))
-        broken = _broken_files(self._snapshot)
-        for name, why in chain(islice(near, NEAR_MISSES), islice(broken, BROKEN_FILES)):
+        others = [route for name, route in self._snapshot.routes.items() if name not in told]
+        near = [(m.route.name, m.why) for m in near_misses(others, self._topic, _recent_topics)]
+        broken = list(_broken_files(self._snapshot))
+        for name, why in near[:NEAR_MISSES] + broken[:BROKEN_FILES]:
             self.miss(name, why)
         return {
             "topic": self._topic,
             "eventId": event_id,
             "matches": self.matches,
             "misses": self.misses,
+            "moreMisses": len(near[NEAR_MISSES:] + broken[BROKEN_FILES:]),
             "waits": self.waits,
         }
 
@@ -162,6 +163,10 @@ class _Forecast:
             yield f"{agent} cannot be reached, so the work waits."
         if self._snapshot.skill(agent, request.skill).destructive:
             yield "The skill is destructive, so a person approves it first."
+
+
+def _recent_topics() -> list[str]:
+    return [topic.name for topic in traffic.by_topic(moments.now() - FIRED_WITHIN)]
 
 
 def _broken_files(snapshot: Snapshot) -> Iterator[tuple[str, str]]:

@@ -1,93 +1,71 @@
-"""How a pattern just fails to match a topic, in words."""
+"""The routes that just fail to match a topic, the likeliest mistake first."""
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from routesapp import topics
 from routesapp.config.routes import RouteSpec
-from routesapp.config.wording import nearest
+from routesapp.routing import slips
 
-EXAMINED = 200  # of the likeliest routes; the rest are not worth a trie each
+EXAMINED = 1000  # of the routes that look most like the topic
+_FAMILY = 3  # routes that differ in one word, as those for several repositories do
+_LESS_LIKELY = 1.5  # added to the cost of a difference that looks intended
 
 
-def near_misses(routes: Iterable[RouteSpec], topic: str) -> Iterator[tuple[RouteSpec, str]]:
-    """Of routes that do not fire, those that are one mistake away, the nearest first."""
-    folded = topic.casefold()
-    words = {*folded.split("."), *folded.replace("~", ".").split(".")}
-    ranked = []
-    for route in routes:
-        pattern = route.when.topic.casefold()
-        literals = set(pattern.split(".")) - {"*", "#"}
-        if (absent := len(literals - words)) <= 1:
-            ranked.append(((absent, -len(literals), -_overlap(pattern, folded)), route))
-    for _, route in heapq.nsmallest(EXAMINED, ranked, key=lambda entry: entry[0]):
-        mistake = difference(route.when.topic, topic)
-        if route.enabled and mistake:
-            yield route, mistake
-        elif mistake:
-            yield route, f"{mistake} It is also disabled."
-        elif not route.enabled and topics.matches(route.when.topic, topic):
-            yield route, "It matches, but it is disabled."
+class NearMiss(NamedTuple):
+    route: RouteSpec
+    why: str
+    cost: float
+
+
+def near_misses(
+    routes: Collection[RouteSpec], topic: str, seen_topics: Callable[[], Iterable[str]] = tuple
+) -> list[NearMiss]:
+    """Those whose pattern matches none of `seen_topics` come first: a mistyped one never fires."""
+    families = Counter(form for route in routes for form in _forms(route.when.topic))
+    pieces = _pieces(topic)
+    alike = heapq.nsmallest(EXAMINED, routes, key=lambda r: len(_pieces(r.when.topic) - pieces))
+    found = [miss for route in alike if (miss := _near_miss(route, topic, families))]
+    firing = _firing(found, seen_topics()) if len(found) > 1 else set()
+    return sorted(found, key=lambda miss: (miss.route.name in firing, miss.cost, miss.route.name))
 
 
 def difference(pattern: str, topic: str) -> str | None:
-    """The one thing that keeps the pattern from matching. None if it matches, or is far off."""
-    if topics.matches(pattern, topic):
-        return None
-    wanted, words = pattern.split("."), topic.split(".")
-    if topics.matches(pattern.casefold(), topic.casefold()):
-        return _letter_case(wanted, words)
-    for index, word in enumerate(words):
-        dotted = word.replace("~", ".")
-        if dotted in pattern and _matches_as(pattern, words, index, [dotted]):
-            return f'A dot inside a name becomes "~": write "{word}" for "{dotted}".'
-    literals = [word for word in wanted if word not in ("*", "#")]
-    related = not set(literals).isdisjoint(words)
-    for index, word in enumerate(wanted):
-        if word in literals and _matches_with(wanted, index, ["*"], topic):
-            found = next(other for other in words if _matches_with(wanted, index, [other], topic))
-            if len(literals) > 1 or nearest(word, [found]):
-                return f'It wants "{word}" where the topic has "{found}".'
-    return _length(wanted, words) if related else None
+    """What keeps the pattern from matching, in words. None if it matches, or is far off."""
+    return _told(slips.find(pattern, topic) or ()) or None
 
 
-def _letter_case(wanted: list[str], words: list[str]) -> str:
-    pairs = [(a, b) for a in wanted for b in words if a != b and a.casefold() == b.casefold()]
-    word, found = next((pair for pair in pairs if pair[0] not in words), pairs[0])
-    return f'Only the letter case differs: it wants "{word}", and the topic has "{found}".'
+def _near_miss(route: RouteSpec, topic: str, families: Counter[str]) -> NearMiss | None:
+    found = slips.find(route.when.topic, topic)
+    if not found:
+        disabled = found is not None and not route.enabled
+        return NearMiss(route, "It matches, but it is disabled.", 0) if disabled else None
+    intended = sum(slip.deliberate for slip in found) + any(
+        families[form] >= _FAMILY and topics.matches(form, topic)
+        for form in _forms(route.when.topic)
+    )
+    why = _told(found) + ("" if route.enabled else " It is also disabled.")
+    return NearMiss(route, why, sum(slip.cost for slip in found) + _LESS_LIKELY * intended)
 
 
-def _length(wanted: list[str], words: list[str]) -> str | None:
-    pattern, topic = ".".join(wanted), ".".join(words)
-    for end in range(len(words) - 1, 0, -1):
-        if topics.matches(pattern, ".".join(words[:end])):
-            rest = ".".join(words[end:])
-            return f'The topic goes on with "{rest}"; "{pattern}.#" would match it.'
-    for index, word in reversed(list(enumerate(wanted))):
-        if _matches_with(wanted, index, [], topic):
-            wants = 'one more word, for its "*",' if word == "*" else f'the word "{word}",'
-            return f"It wants {wants} which the topic does not have."
-        if word == "*" and _matches_with(wanted, index, ["#"], topic):
-            return 'Its "*" stands for exactly one word; "#" there would match.'
-    for index, word in enumerate(words):
-        if _matches_as(pattern, words, index, []):
-            return f'The topic has one more word, "{word}".'
-    return None
+def _told(found: Iterable[slips.Slip]) -> str:
+    return " ".join(slip.words for slip in found)
 
 
-def _matches_with(wanted: list[str], index: int, instead: list[str], topic: str) -> bool:
-    return topics.matches(".".join([*wanted[:index], *instead, *wanted[index + 1 :]]), topic)
+def _forms(pattern: str) -> list[str]:
+    """The pattern with "*" in place of each of its own words in turn."""
+    words = pattern.split(".")
+    places = [at for at, word in enumerate(words) if word not in ("*", "#")]
+    return [".".join([*words[:at], "*", *words[at + 1 :]]) for at in places]
 
 
-def _matches_as(pattern: str, words: list[str], index: int, instead: list[str]) -> bool:
-    return topics.matches(pattern, ".".join([*words[:index], *instead, *words[index + 1 :]]))
+def _pieces(text: str) -> set[str]:
+    words = text.casefold().split(".")
+    return {word[at : at + 2] for word in words for at in range(len(word) - 1)}
 
 
-def _overlap(one: str, other: str) -> int:
-    """How many characters the two share at their start and at their end."""
-    return _shared_start(one, other) + _shared_start(one[::-1], other[::-1])
-
-
-def _shared_start(one: str, other: str) -> int:
-    pairs = enumerate(zip(one, other, strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
+def _firing(misses: Sequence[NearMiss], seen: Iterable[str]) -> set[str]:
+    trie = topics.Trie((m.route.when.topic, m.route.name) for m in misses if m.route.enabled)
+    return {name for topic in seen for name in trie.match(topic)}

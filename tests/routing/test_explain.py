@@ -74,7 +74,8 @@ def test_a_topic_has_its_matches_and_each_kind_of_miss(bay, sink):
 def test_near_misses_are_bounded_and_nearest_first(bay):
     for name in [*(f"team{n}" for n in range(NEAR_MISSES + 2)), "checkout"]:
         bay.route(name, f"alerts.{name}.fired")
-    why = whys(explain_topic(live.current(), "alerts.checkuot.fired"))
+    why = whys(answer := explain_topic(live.current(), "alerts.checkuot.fired"))
+    assert answer["moreMisses"] == 3
     assert (len(why), next(iter(why))) == (NEAR_MISSES, "checkout")
 
 

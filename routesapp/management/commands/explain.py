@@ -66,6 +66,8 @@ def _explained(answer: dict[str, Any]) -> str:
     if answer["misses"]:
         rows_missed = [(miss["route"] or "(implicit)", miss["why"]) for miss in answer["misses"]]
         parts += ["", table(("NEAR MISS", "WHY NOT"), rows_missed)]
+    if more := answer["moreMisses"]:
+        parts.append(f"{more:,} more, less likely, not shown.")
     return "\n".join(parts)
 
 
