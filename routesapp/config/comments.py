@@ -48,7 +48,9 @@ def kept_as_text(text: str) -> str:
     """
     for comment in reversed(list(find(text))):
         if comment.value_start is None or comment.text[1:2] in ("", " "):
-            message = 'what follows "#" would be lost; put the value in quotes, or remove the comment'
+            message = (
+                'what follows "#" would be lost; put the value in quotes, or remove the comment'
+            )
             raise Invalid(Flaw((), message, comment.line))
         value = writing.inline(" ".join(comment.as_text(text).split()), '"')
         text = text[: comment.value_start] + value + text[comment.start + len(comment.text) :]

@@ -136,7 +136,7 @@ def _in_effect(spec: Spec, name: str) -> Any:
 
 
 def _paired_entries(before: Any, after: Any, guard: Guard | None) -> list[tuple[str, Any, Any]]:
-    """The entries that differ, of a guard that is set by skill or of a list of skills or servers."""
+    """The entries that differ, of a guard that is set by skill or a list of skills or servers."""
 
     def by_name(value: Any) -> Mapping[str, Any]:
         if isinstance(value, tuple):

@@ -65,7 +65,11 @@ class _Page:
 
     def comments_lost(self, start: int, end: int, edited: str, column: int) -> str:
         """The comments of this stretch that its edited text lacks, each on a line of its own."""
-        kept = Counter(line[found.start() :].rstrip() for line in LINE_BREAK.split(edited) for found in re.finditer("#", line))
+        kept = Counter(
+            line[found.start() :].rstrip()
+            for line in LINE_BREAK.split(edited)
+            for found in re.finditer("#", line)
+        )
         lost = Counter(comment.text for comment in self._comments_in(start, end)) - kept
         return "".join(f"{' ' * column}{text}{self.newline}" for text in lost.elements())
 

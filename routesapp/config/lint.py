@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from routesapp.config import approver_checks
-from routesapp.config import comments
+from routesapp.config import approver_checks, comments
 from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath

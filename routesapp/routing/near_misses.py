@@ -11,7 +11,7 @@ from routesapp.routing import slips
 
 EXAMINED = 1000  # of the routes that look most like the topic
 _FAMILY = 3  # routes that differ in one word, as those for several repositories do
-_LESS_LIKELY = 1.5  # added to the cost of a difference that looks intended
+_LESS_LIKELY = 2.0  # added to the cost of a difference that looks intended
 
 
 class NearMiss(NamedTuple):

@@ -13,7 +13,7 @@ from itertools import count, product
 from typing import NamedTuple
 
 MOST = 3.4  # a pattern that is further off than this was meant for other events
-_CASE, _TYPO, _SWAP, _MISSING, _EXTRA, _OTHER_WORD = 0.3, 1.0, 1.0, 1.1, 1.3, 2.1
+_CASE, _TYPO, _SWAP, _MISSING, _EXTRA, _OTHER_WORD = 0.3, 1.0, 1.0, 1.1, 1.3, 2.15
 _EACH_FURTHER_WORD = 0.3
 _GROUPS = list(product((1, 2, 3), repeat=2))  # how many words of each side one slip may span
 
@@ -58,19 +58,20 @@ def _steps(wanted: list[str], at: int, words: list[str], to: int) -> Iterator[St
         yield 1, 1, None
     else:
         if rest:
-            yield from _miswritten(ahead, rest)
+            yield from _miswritten(ahead, rest, words)
             yield from _left_out(ahead[0], rest, at_start=at == to == 0)
         # Beside a "#", any word that differs would pass for one too many.
-        if ahead[0] == "*" or not rest or "#" not in wanted[max(at - 1, 0) : at + 2]:
+        if ahead[0] in ("*", *words) or not rest or "#" not in wanted[max(at - 1, 0) : at + 2]:
             yield 1, 0, _one_too_many(ahead[0], words, beside_hash="#" in wanted[at - 1 : at])
 
 
-def _miswritten(ahead: list[str], rest: list[str]) -> Iterator[Step]:
+def _miswritten(ahead: list[str], rest: list[str], words: list[str]) -> Iterator[Step]:
     """The pattern's next words are the topic's next ones, in another spelling or order."""
     if ahead[0] == "*":
         yield 1, 1, None
     else:
-        yield 1, 1, Slip(_OTHER_WORD, _wants(ahead[0], rest[0]), 1, deliberate=True)
+        is_garbled = ahead[0] in words or (rest[0] in ahead[0] and len(rest[0]) > 3)
+        yield 1, 1, Slip(_OTHER_WORD, _wants(ahead[0], rest[0]), 1, deliberate=not is_garbled)
     for taken, given in _GROUPS:
         mine, theirs = ".".join(ahead[:taken]), ".".join(rest[:given])
         if taken <= len(ahead) and given <= len(rest) and "*" not in mine and "#" not in mine:

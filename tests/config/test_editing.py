@@ -35,7 +35,7 @@ def data_of(text):
             {"a": {"b": 1, "d": 2}, "c": 1},
             "a:\n     b: 1\n     d: 2\n\nc: 1\n",
         ),
-        ("# top\na: 1  # one\n# two\nb: 2\n", {"b": 2}, "# top\n# two\nb: 2\n"),
+        ("# top\na: 1  # one\n# two\nb: 2\n", {"b": 2}, "# top\n# one\n# two\nb: 2\n"),
         (
             "a: { b: 1,  c: 2 } # k\n",
             {"a": {"b": 1, "c": 2, "d": 3}},

@@ -21,7 +21,7 @@ FILES = (DOCS / "files.md").read_text("utf-8")
 
 def test_the_examples_make_a_workspace_on_which_the_commands_run(folder):
     (folder.root / "routes.d/a.yaml").unlink()
-    folder.write("recipes/review.py", "")
+    folder.write("recipes/review.py", "async def run(ctx): ...\n")
     for text, file in re.findall(r"```yaml\n(# (\S+)\n.*?)```", FILES, re.S):
         folder.write(file, text)
     snapshot = load(folder.root)

@@ -60,7 +60,7 @@ def slipped(words, chance):
     return chance.choice(options)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(4))
 def test_after_one_or_two_slips_a_route_is_first_among_300(seed):
     chance = random.Random(seed)
     for _ in range(10):

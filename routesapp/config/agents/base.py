@@ -10,7 +10,15 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from routesapp.config.errors import KeyPath
-from routesapp.config.guards import APPROVAL, CEILING, ONLY_THESE_PEOPLE, PERIOD, PERMISSION, PRICE, Guard
+from routesapp.config.guards import (
+    APPROVAL,
+    CEILING,
+    ONLY_THESE_PEOPLE,
+    PERIOD,
+    PERMISSION,
+    PRICE,
+    Guard,
+)
 from routesapp.config.labels import DESCRIPTION, NAME, VARIABLE, Label, label_of
 from routesapp.config.prices import Dollars, Price
 from routesapp.config.spec import (
