@@ -147,6 +147,7 @@ class Change(models.Model):
     by = models.TextField()
     file = models.TextField()
     diff = models.TextField()  # unified
+    renamed_from = models.TextField(null=True)  # a rename is `removed`, then `created` with this
 
     class Meta:
         verbose_name_plural = "history"
@@ -155,7 +156,8 @@ class Change(models.Model):
         default_permissions = ["view"]
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.name} {self.action} by {self.by}"
+        action = f"renamed from {self.renamed_from}" if self.renamed_from else self.action
+        return f"{self.kind} {self.name} {action} by {self.by}"
 
 
 class LastGood(models.Model):
