@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from itertools import takewhile
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from routesapp import topics
 from routesapp.bus import sql
@@ -41,9 +41,13 @@ def stored_subject(wanted: Wanted) -> str:
 
 def after(seq: int, wanted: Wanted) -> Iterator[tuple[str, float]]:
     """The id and time of each matching event that was stored after this one, oldest first."""
-    rows, matcher = _narrowed(wanted).order_by("seq"), topics.Trie([(wanted.pattern, True)])
-    columns = rows.values_list("seq", "id", "topic", "received_at")
-    while page := list(columns.filter(seq__gt=seq)[:PAGE]):
+    matcher = topics.Trie([(wanted.pattern, True)])
+    candidates, parameters = _candidates(wanted)
+    select = (
+        "SELECT seq, id, topic, received_at FROM routesapp_event WHERE seq > %s AND NOT own"
+        f" AND refusal IS NULL AND {candidates} ORDER BY seq LIMIT {PAGE}"
+    )
+    while page := sql.query(select, [seq, *parameters]):
         yield from ((id_, at) for _, id_, topic, at in page if matcher.match(topic))
         if len(page) < PAGE:
             return
@@ -53,7 +57,9 @@ def after(seq: int, wanted: Wanted) -> Iterator[tuple[str, float]]:
 def between(since: float, until: float, wanted: Wanted) -> Iterator[int]:
     """The `seq` of each matching event that was received in this time, in no order."""
     stem, matcher = stem_of(wanted.pattern), topics.Trie([(wanted.pattern, True)])
-    rows = _givable(wanted).filter(beginning_with(stem) if stem else Q())
+    rows = Event.objects.filter(beginning_with(stem) if stem else Q(), own=False, refusal=None)
+    if wanted.subject:
+        rows = rows.filter(subject=stored_subject(wanted))
     rows = rows.filter(received_at__gte=max(since, 0), received_at__lt=min(until, sys.maxsize))
     return (
         seq for seq, topic in rows.values_list("seq", "topic").iterator() if matcher.match(topic)
@@ -65,21 +71,22 @@ def as_value(row: Event) -> values.Event:
     return values.Event(row.topic, row.payload, row.subject, row.actor, row.id, received_at)
 
 
-def _givable(wanted: Wanted) -> QuerySet[Event]:
-    rows = Event.objects.filter(own=False, refusal=None)
-    return rows.filter(subject=stored_subject(wanted)) if wanted.subject else rows
+def _candidates(wanted: Wanted) -> tuple[str, list[object]]:
+    """A condition that takes the shortest way: the subject's index, a rare topic's, or arrival."""
+    if wanted.subject:
+        return "subject = %s", [stored_subject(wanted)]
+    stem = stem_of(wanted.pattern)
+    if (few := _if_rare(stem, exact=stem == wanted.pattern)) is not None:
+        return f"seq IN ({', '.join(['%s'] * len(few)) or 'NULL'})", [*few]
+    return "SUBSTR(topic, 1, %s) = %s", [len(stem), stem]
 
 
-def _narrowed(wanted: Wanted) -> QuerySet[Event]:
-    """The candidates, by the shortest way: the subject's index, a rare topic's, or arrival."""
-    rows, stem = _givable(wanted), stem_of(wanted.pattern)
-    if wanted.subject or not stem:
-        return rows
-    exact = stem == wanted.pattern
-    if exact or connection.vendor == "sqlite":  # PostgreSQL's index serves no prefix
-        indexed = Event.objects.filter(
-            Q(topic=stem) if exact else beginning_with(f"{stem}.") | Q(topic=stem)
-        )
-        if len(few := list(indexed.values_list("seq", flat=True)[: RARE + 1])) <= RARE:
-            return rows.filter(seq__in=few)
-    return rows.filter(topic__startswith=stem)
+def _if_rare(stem: str, *, exact: bool) -> list[int] | None:
+    """The `seq` of every event whose topic begins with these words, unless there are many."""
+    where, parameters = "topic = %s", [stem]
+    if not exact:
+        if not stem or connection.vendor != "sqlite":  # PostgreSQL's index serves no prefix
+            return None
+        where, parameters = "topic >= %s AND topic < %s", [stem, f"{stem}/"]  # "/" follows "."
+    rows = sql.query(f"SELECT seq FROM routesapp_event WHERE {where} LIMIT {RARE + 1}", parameters)
+    return [seq for (seq,) in rows] if len(rows) <= RARE else None

@@ -17,10 +17,15 @@ from routesapp.runtime.parking import Awaited
 
 def earliest(execution_id: str, wait: Awaited) -> str | None:
     """The id of the event that ends this wait, if that has come."""
-    given = dict(GivenEvent.objects.filter(execution=execution_id).values_list("key", "event_id"))
+    select = 'SELECT "key", event_id FROM routesapp_givenevent WHERE execution_id = %s'
+    given: dict[str, str] = dict(sql.query(select, [execution_id]))
     if wait.key in given or wait.wanted is None:
         return given.get(wait.key)
-    own_seq, batch = Execution.objects.values_list("event__seq", "batch").get(id=execution_id)
+    [(own_seq, batch)] = sql.query(
+        "SELECT e.seq, x.batch FROM routesapp_execution x"
+        " JOIN routesapp_event e ON e.id = x.event_id WHERE x.id = %s",
+        [execution_id],
+    )
     had = set(given.values())
     if batch:
         had.update(Execution.objects.filter(batch=batch).values_list("event_id", flat=True))

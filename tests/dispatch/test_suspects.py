@@ -11,6 +11,7 @@ def crash(bay):
     """Cut what runs, and count that as the next start would after a crash."""
     cut = [x.id for x in bay.executions(status="running")]
     bay.stop()
+    recovery.requeue_running()  # a cluster's node leaves that to the next elected one
     recovery.count_crash(cut)
     bay.start()
     return len(cut)
