@@ -6,16 +6,20 @@ from collections.abc import Iterator, Mapping
 from routesapp.config.files import File
 from routesapp.config.recipes import FOLDER, Recipes
 from routesapp.config.snapshot import Problem, Snapshot
+from routesapp.config.verb_checks import bad_arguments
 from routesapp.config.wording import nearest
 
 _DEFINITIONS = (ast.AsyncFunctionDef, ast.FunctionDef, ast.ClassDef)
 
 
 def problems(snapshot: Snapshot, agents: Mapping[str, File], recipes: Recipes) -> Iterator[Problem]:
+    entries = {a.address.partition(":")[2] for a in snapshot.agents.values() if a.is_recipe}
     for path, recipe in recipes.items():
-        if isinstance(error := recipe.parsed, SyntaxError):
-            shown = path if path.isprintable() else ascii(path)[1:-1]
-            yield Problem(shown, error.lineno or 1, error.msg)
+        shown = path if path.isprintable() else ascii(path)[1:-1]
+        if isinstance(parsed := recipe.parsed, SyntaxError):
+            yield Problem(shown, parsed.lineno or 1, parsed.msg)
+        elif isinstance(parsed, ast.Module):
+            yield from (Problem(shown, line, why) for line, why in bad_arguments(parsed, entries))
     for name, agent in snapshot.agents.items():
         module, _, function = agent.address.partition(":")
         path = f"{FOLDER}/{module}.py"
