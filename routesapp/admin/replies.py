@@ -29,8 +29,11 @@ class ReplyAdmin(RecordAdmin):
     )
     search_fields = ("id", "execution_id")
     search_help_text = "A reply's or an execution's id"
-    actions = ("retry_selected",)
-    controls = (Control("retry", "Retry", "replay", CONTROL, lambda r: r.state == "failed"),)
+    actions = ("retry_selected", "cancel_selected")
+    controls = (
+        Control("retry", "Retry", "replay", CONTROL, lambda r: r.state == "failed"),
+        Control("cancel", "Cancel", "cancel", CONTROL, lambda r: r.state == "queued"),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Reply]:
         return Reply.objects.defer("text").annotate(text_start=Substr("text", 1, 100))
@@ -79,7 +82,7 @@ class ReplyAdmin(RecordAdmin):
         if not (asked_at := confirming.asked_at(request)):
             count = failed[:MOST_AT_ONCE].count()
             title = f"Send {counted(count, 'failed reply', 'failed replies')} again?"
-            note = "Those that are queued or sent are left out."
+            note = "Those that have not failed are left out."
             return confirming.ask(request, title, [], note, f"Retry {count:,}")
         with transaction.atomic():
             counted_then = failed.filter(finished_at__lte=asked_at).select_for_update()
@@ -87,4 +90,20 @@ class ReplyAdmin(RecordAdmin):
             for id_ in ids:
                 replies.retry(id_)
         messages.success(request, f"Queued {counted(len(ids), 'reply', 'replies')} again.")
+        return None
+
+    def cancel(self, request: HttpRequest, row: Reply) -> None:
+        messages.success(request, replies.cancel(row.id, by=request.user.get_username()).detail)
+
+    @admin.action(description="Cancel selected queued replies", permissions=["control"])
+    def cancel_selected(self, request: HttpRequest, rows: QuerySet[Reply]) -> HttpResponse | None:
+        queued = rows.filter(state=Reply.State.QUEUED)
+        if not (asked_at := confirming.asked_at(request)):
+            count = queued.count()
+            title = f"Cancel {counted(count, 'queued reply', 'queued replies')}?"
+            note = "They will not be posted. Those that are not queued are left out."
+            return confirming.ask(request, title, [], note, f"Withdraw {count:,}")
+        counted_then = Reply.objects.filter(id__in=queued.values("id"), created_at__lte=asked_at)
+        count = replies.cancel_all(counted_then, by=request.user.get_username())
+        messages.success(request, f"Cancelled {counted(count, 'reply', 'replies')}.")
         return None

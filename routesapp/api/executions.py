@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from routesapp.api import callers, inputs
-from routesapp.api.pages import filters_of, query_of
+from routesapp.api.pages import body_and_query, filters_of, query_of
 from routesapp.api.resources import Resource, parameters
 from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
@@ -149,13 +149,7 @@ def _shown(execution: Execution, status: int = 200) -> Response:
 
 
 def _bulk_action(request: Request) -> BulkAction:
-    """From the body and the query string. Ignoring any part of either could widen the action."""
-    given: Any = request.data
-    for key, values in request.query_params.lists() if isinstance(given, dict) else ():
-        if key in given or len(values) > 1:
-            raise Invalid(Flaw((key,), "give it only once"))
-        given = {**given, key: values[0]}
-    asked = BulkAction.read(given)
+    asked = BulkAction.read(body_and_query(request))
     if asked.is_empty:
         raise Invalid(Flaw((), "give at least one filter, such as status or since"))
     return asked

@@ -84,3 +84,13 @@ def query_of(request: Request) -> dict[str, str]:
 
 def filters_of(request: Request) -> dict[str, str]:
     return {key: value for key, value in query_of(request).items() if key not in _OWN}
+
+
+def body_and_query(request: Request) -> Any:
+    """A bulk action's filters. Ignoring any part of either could widen the action."""
+    given: Any = request.data
+    for key, values in request.query_params.lists() if isinstance(given, dict) else ():
+        if key in given or len(values) > 1:
+            raise Invalid(Flaw((key,), "give it only once"))
+        given = {**given, key: values[0]}
+    return given

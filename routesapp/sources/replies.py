@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, F, Min, OuterRef, QuerySet, TextField, Value
+from django.db.models import Case, Exists, F, Min, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat, Left, StrIndex
 
 from routesapp.bus import sql
@@ -22,6 +22,29 @@ def retry(reply_id: str) -> Reply:
     if not queued:
         raise Conflict(f"Only a failed reply can be retried, and this one is {reply.state}.")
     return reply
+
+
+def cancel(reply_id: str, by: str) -> Reply:
+    """Withdraw a queued reply. Raises Reply.DoesNotExist, or Conflict if it is not queued."""
+    named = Reply.objects.filter(id=sql.storable(reply_id))
+    cancelled, reply = cancel_all(named, by), named.get()
+    if not cancelled:
+        raise Conflict(f"Only a queued reply can be cancelled, and this one is {reply.state}.")
+    return reply
+
+
+def cancel_all(rows: QuerySet[Reply], by: str) -> int:
+    """Withdraw those that are queued, and say how many. One that is landing still becomes sent."""
+    said = sql.storable(f"{by} cancelled it.")
+    detail = Case(
+        When(~Q(url=""), then=Value(f"{said} Its first part had been posted.")),
+        When(attempts__gt=0, then=Value(f"{said} An earlier attempt may have posted it.")),
+        default=Value(said),
+        output_field=TextField(),
+    )
+    return rows.filter(finished_at__isnull=True).update(
+        state=Reply.State.CANCELLED, detail=detail, finished_at=moments.now()
+    )
 
 
 def _waiting() -> QuerySet[Reply]:

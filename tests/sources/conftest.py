@@ -1,10 +1,8 @@
-import json
+from functools import partial
 
 import pytest
-from channels.testing import HttpCommunicator
 
-from routesapp.sources.hooks import Hooks
-from tests.sources.providers import SECRET, TOKEN, Provider
+from tests.sources.providers import SECRET, TOKEN, Provider, deliver
 
 
 @pytest.fixture
@@ -26,11 +24,4 @@ def hook(bay, provider, sink, monkeypatch):
     bay.agent("quinn", kind="http", url=sink.url)
     bay.route("all", "message.#")
 
-    async def post(name, body, headers):
-        pairs = [(key.lower().encode(), value.encode()) for key, value in headers.items()]
-        request = HttpCommunicator(Hooks.as_asgi(), "POST", f"/hooks/{name}", body, pairs)
-        request.scope["url_route"] = {"kwargs": {"name": name}}
-        response = await request.get_response(30)
-        return response["status"], json.loads(response["body"])
-
-    return lambda *request: bay.thread.run(post(*request))
+    return partial(deliver, bay)

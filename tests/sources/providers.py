@@ -7,12 +7,27 @@ import uuid
 from urllib.parse import urlencode
 
 from aiohttp import web
+from channels.testing import HttpCommunicator
 
 from routesapp.models import moments
+from routesapp.sources.hooks import Hooks
 from tests.support.loopback import LoopThread, free_port
 
 SECRET = "a-shared-secret"
 TOKEN = "token-for-replies"
+
+
+def deliver(bay, name, body, headers):
+    """Posts to /hooks/<name> of a `bay`, and gives the status and the answer."""
+
+    async def post():
+        pairs = [(key.lower().encode(), value.encode()) for key, value in headers.items()]
+        request = HttpCommunicator(Hooks.as_asgi(), "POST", f"/hooks/{name}", body, pairs)
+        request.scope["url_route"] = {"kwargs": {"name": name}}
+        response = await request.get_response(30)
+        return response["status"], json.loads(response["body"])
+
+    return bay.thread.run(post())
 
 
 def from_github(event, data, delivery=None, secret=SECRET):

@@ -1,9 +1,9 @@
 // One correlation on a timeline, as it ran.
 
-import { get, query, url } from "../api.js";
+import { get, post, query, url } from "../api.js";
 import { fill, h } from "../dom.js";
 import { duration, plural, whole } from "../format.js";
-import { on } from "../live.js";
+import { live, on } from "../live.js";
 import { throttled } from "../pacing.js";
 import { badge, block, empty, note, page, time, toneOf } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
@@ -118,10 +118,25 @@ function step(row, origin, opened, reload) {
         !row.spans.length && h("span.instant", { vars: { start: row.start - origin } }),
       ),
       h("small.took", took),
-      h("span.act", row.execution && actionButton(row.execution, { afterwards: reload })),
+      h(
+        "span.act",
+        row.execution && actionButton(row.execution, { afterwards: reload }),
+        row.replyId && row.status === "queued" && cancelButton(row.replyId, reload),
+      ),
     ),
     body,
   );
+}
+
+function cancelButton(replyId, afterwards) {
+  if (!live.graph.can.controlExecutions) return null;
+  const cancel = async () => toast((await post(url`/replies/${replyId}/cancel`)).detail);
+  return button(h("span", "Cancel"), () => cancel().finally(afterwards), {
+    picture: "stop",
+    class: ["small", "quiet"],
+    title: "Cancel this reply",
+    "aria-label": "Cancel this reply",
+  });
 }
 
 function bar({ tone, start, end }, origin) {
