@@ -1,3 +1,3 @@
-description: Posts a repository's open issues to Slack.
+description: Posts a summary of the last day's GitHub events to Slack.
 entry: digest:run
 skills: [digest]

@@ -1,30 +1,19 @@
-"""CI failed: say where, ask a person, and re-run the failed jobs."""
-
-from routesapp.runtime import Context
-
-from . import github
+from routesapp.runtime import Context, Result
 
 
-async def run(ctx: Context) -> str:
-    event = ctx.request.payload["raw"]
-    repo, workflow = event["repository"]["full_name"], event["workflow_run"]
-    path = f"/repos/{repo}/actions/runs/{workflow['id']}"
-
-    failures = await ctx.step("diagnose", lambda: failed_steps(path))
-    diagnosis = f"{workflow['name']} failed in {repo}, at: {'; '.join(failures) or 'its start'}."
-
-    answer = await ctx.ask(f"{diagnosis}\n{workflow['html_url']}\nRe-run the failed jobs?")
-    if not answer.approved:
-        return f"{diagnosis} It was not re-run."
-    await ctx.step("re-run", lambda: github.call("POST", f"{path}/rerun-failed-jobs"))
-    return f"{diagnosis} {answer.by} had it re-run."
-
-
-async def failed_steps(path: str) -> list[str]:
-    listing = await github.call("GET", f"{path}/jobs?per_page=100")
-    return [
-        f"{job['name']} / {step['name']}"
-        for job in listing["jobs"]
-        for step in job.get("steps", [])
-        if step["conclusion"] == "failure"
-    ]
+async def run(ctx: Context) -> Result:
+    github, ci = ctx.request.payload["github"], ctx.request.payload["raw"]["workflow_run"]
+    if github["branch"] != "main" or ci["event"] != "push":  # a fork has a main too
+        return ctx.skip()
+    repo = "/repos/{owner}/{repo}".format(**github)
+    jobs = await ctx.api("github", "GET", f"{repo}/actions/runs/{ci['id']}/jobs")
+    diagnosis = await ctx.run("assistant", f"{ctx.request.content}\n{jobs}", skill="find_cause")
+    thread = await ctx.send("slack", "C0123456789", f"{ctx.request.content}\n\n{diagnosis.text}")
+    if await ctx.ask("Deploy the tag stable to production?", ask_in=f"slack/{thread}"):
+        order = {"ref": "stable", "auto_merge": False}
+        made = await ctx.api("github", "POST", f"{repo}/deployments", order)
+        number = str(made["id"])
+        end = await ctx.wait_for("message.inbound.webhook.deploys", subject=number, timeout=3600)
+        news = end.content if end else "no word after an hour."
+        await ctx.send("slack", thread, f"Deployment {number}, made {made['created_at']}: {news}")
+    return diagnosis

@@ -1,4 +1,4 @@
-"""Labels an issue by the words in it. The first rule that matches wins."""
+"""Names a label for an issue by the words in it. The first rule that matches wins."""
 
 import re
 
@@ -17,4 +17,4 @@ async def run(ctx: Context) -> Result:
     for label, words in RULES.items():
         if found := re.search(rf"\b(?:{words})\b", ctx.request.content, re.IGNORECASE):
             return Result(text=f'Triaged as {label}, because it says "{found[0]}".', verdict=label)
-    return Result(text="No rule matched, so this needs a person's eye.", verdict="unsorted")
+    return Result(text="No rule matched, so this needs a person's eye.")

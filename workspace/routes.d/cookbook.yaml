@@ -5,3 +5,6 @@ when:
 then:
   skill: try_recipe
   agent: cookbook
+sample:
+  topic: cookbook.fan_out
+  payload: {content: "bees, ants, wasps"}

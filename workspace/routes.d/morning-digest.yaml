@@ -1,6 +1,5 @@
-# To switch it on: set CHANNEL and REPO in recipes/digest.py, take ".example" off the names of
-# sources.d/morning.yaml.example and sources.d/slack.yaml.example, and enable this route.
-description: Each weekday morning, posts the open issues to Slack.
+# To switch it on, follow docs/examples/digest.md.
+description: Each weekday morning, posts a summary of the last day to Slack.
 when:
   topic: cron.morning
 then:

@@ -7,3 +7,7 @@ when:
 then:
   skill: bug_triage
   agent: triager
+sample:
+  topic: message.inbound.github.acme.site.issues.opened
+  subject: acme/site#7
+  payload: {content: Login crashes after the upgrade}
