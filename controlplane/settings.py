@@ -171,6 +171,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # These report an outage at every retry, and a node reports it once.
         "channels_redis": {"level": "CRITICAL"},
+        "opentelemetry.exporter": {"level": "CRITICAL"},
         "psycopg": {"level": "ERROR"},
+        "opentelemetry.trace": {"level": "ERROR"},  # it warns of each sender's bad `tracestate`
     },
 }

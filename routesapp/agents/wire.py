@@ -12,7 +12,7 @@ import aiohttp
 from aiohttp.http import HttpProcessingError
 from aiohttp.http_exceptions import ContentEncodingError
 
-from routesapp.agents import proxy
+from routesapp.agents import propagation, proxy
 from routesapp.agents.headers import LenientConnector
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError, Transient, Unreachable
 from routesapp.config.agents import Auth
@@ -29,13 +29,14 @@ def session() -> aiohttp.ClientSession:
 
     It has no limit of its own on connections or on an answer's time: its callers have those.
     """
+    middlewares = [(_by_proxy, proxy.address()), (propagation.add_headers, propagation.is_on())]
     return aiohttp.ClientSession(
         # Idle connections go before most servers would close them under a new request.
         connector=LenientConnector(limit=0, keepalive_timeout=1.5),
         timeout=aiohttp.ClientTimeout(sock_connect=CONNECT_TIMEOUT),
         cookie_jar=aiohttp.DummyCookieJar(),
         headers={"User-Agent": "Patchbay"},
-        middlewares=[_by_proxy] if proxy.address() else [],
+        middlewares=[middleware for middleware, wanted in middlewares if wanted],
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.api import errors, identities, inputs
-from routesapp.bus import compression, publish, strict_json
+from routesapp.bus import compression, publish, span_queue, strict_json
 from routesapp.bus.lean import LeanConsumer, Refusal
 from routesapp.bus.limits import BODY_LIMIT
 from routesapp.bus.writer import writer
@@ -22,10 +22,11 @@ class Intake(LeanConsumer):
             data = strict_json.read(body)
         new_events = _batch(data) if isinstance(data, list) else [_single(data)]
         once = self.headers.get("idempotency-key")
+        trace_json = span_queue.trace_json(self.headers)
         for index, new_event in enumerate(new_events):
             if why := forbidden(new_event.topic, caller.topics):
                 raise Refusal(403, why)
-            new_event.publisher = caller.name
+            new_event.publisher, new_event.trace_json = caller.name, trace_json
             if new_event.id or once:
                 token = new_event.id or (f"{once}\0{index}" if index else once)
                 new_event.dedup_key = f"{caller.scope}:{token}"

@@ -34,6 +34,7 @@ class NewEvent:
     quiet: bool = False
     cloud_event_json: str | None = None  # from encode()
     publisher: str | None = None
+    trace_json: str | None = None  # from span_queue.trace_json()
 
 
 class Receipt(NamedTuple):
@@ -132,6 +133,7 @@ def _row(event: NewEvent, parents: dict[str, Lineage], now: float) -> dict[str, 
         "own": event.own,
         "refusal": _label(event.refusal),
         "cloud_event_json": event.cloud_event_json,
+        "trace_json": event.trace_json,
         "matched": 0,
     }
 

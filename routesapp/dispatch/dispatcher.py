@@ -6,7 +6,7 @@ from typing import Protocol
 
 from django.db import transaction
 
-from routesapp.bus import feed, sql
+from routesapp.bus import feed, span_queue, sql
 from routesapp.bus.writer import writer
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
@@ -79,4 +79,5 @@ def _announce() -> int:
     )
     feed.note("updated", (id_ for id_, finished_at in changed if finished_at is None))
     feed.note("completed", (id_ for id_, finished_at in changed if finished_at is not None))
+    span_queue.add("execution", (id_ for id_, finished_at in changed if finished_at is not None))
     return len(changed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from routesapp.bus import feed, meters
+from routesapp.bus import feed, meters, span_queue
 from routesapp.dispatch import guards
 from routesapp.dispatch.batches import Batch, quiet_at
 from routesapp.dispatch.counts import Burst, Counts
@@ -32,6 +32,7 @@ class Screening:
         meters.count(meters.dispatches, (r.agent for r in requests if r.agent and not r.reason))
         feed.note("created", (request.id for request in requests))
         feed.note("completed", (r.id for r in requests if r.status != Status.QUEUED))
+        span_queue.add("execution", (r.id for r in requests if r.status != Status.QUEUED))
 
     def _screen(self, request: NewExecution) -> None:
         for decision in guards.decisions(request, self._counts):

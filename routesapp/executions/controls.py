@@ -16,13 +16,20 @@ CHUNK = 200
 
 
 def request(
-    skill: str, agent: str | None, payload: Any, *, by: str, subject: str | None = None
+    skill: str,
+    agent: str | None,
+    payload: Any,
+    *,
+    by: str,
+    subject: str | None = None,
+    trace_json: str | None = None,
 ) -> Execution:
     """A direct request. The guards see it next, as they do a routed one."""
     with transaction.atomic():
         new_event = publish.NewEvent(
             topics.REQUEST, publish.encode(payload), subject=subject, actor=by, publisher=by
         )
+        new_event.trace_json = trace_json
         [receipt] = publish.publish(new_event)
         row = {
             "id": moments.new_id(),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from routesapp import topics
-from routesapp.bus import feed, meters, publish, sql
+from routesapp.bus import feed, meters, publish, span_queue, sql
 from routesapp.executions import (
     approvals,
     availability,
@@ -118,6 +118,7 @@ def _finish(endings: list[Ending], now: float) -> None:
     dropped = [(e.reason or "", e.execution) for e in endings if e.status == Status.DROPPED]
     notices.tally([Dropped(reason, x.agent, x.id, x.quiet) for reason, x in dropped])
     feed.note("completed", (ending.execution.id for ending in endings))
+    span_queue.add("execution", (ending.execution.id for ending in endings))
 
 
 def _publish_outcomes(endings: list[Ending]) -> None:

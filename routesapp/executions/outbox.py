@@ -1,6 +1,6 @@
 """Queues messages for the sources to send."""
 
-from routesapp.bus import sql
+from routesapp.bus import span_queue, sql
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Approval, Reply, moments
 from routesapp.runtime.addresses import thread_of
@@ -49,3 +49,4 @@ def queue(
             run_at=now,
         )
         Reply.objects.bulk_create([message], ignore_conflicts=True)
+        span_queue.add("reply", [message.id])

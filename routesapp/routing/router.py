@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from routesapp import topics
-from routesapp.bus import feed, sql
+from routesapp.bus import feed, span_queue, sql
 from routesapp.bus.headers import EventHeader
 from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
@@ -51,12 +51,14 @@ def _mark_routed(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewE
         sql.query_in(mark, ids, snapshot.hash[:16], count)
     waits.wake_for_events(events)
     feed.note("event", (event.id for event in events))
+    span_queue.add("event", (event.id for event in events))
     return requests
 
 
 def _set_aside(event: EventHeader, why: str) -> None:
     Event.objects.filter(id=event.id).update(routed_with="", routing_error=sql.storable(why))
     feed.note("event", [event.id])
+    span_queue.add("event", [event.id])
 
 
 def requests_for(event: EventHeader, snapshot: Snapshot) -> list[NewExecution]:

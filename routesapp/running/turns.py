@@ -17,6 +17,7 @@ from routesapp.executions.quotas import Allowance
 from routesapp.models import moments
 from routesapp.running import attempts
 from routesapp.running.calls import Outbound, Perform
+from routesapp.running.traced_calls import traced
 from routesapp.runtime import Request, Result
 from routesapp.runtime.spent import FREE, NOTHING, Spent
 from routesapp.runtime.values import NewApproval, QuestionKind
@@ -94,10 +95,11 @@ class GuardedTurn:
             await self._approve_call(json.dumps(asked, indent=2, ensure_ascii=False))
         once = effect == "destructive" or (effect == "skill" and turn.destructive)
         key, limits = turn.branch.next_key(name), self._cost_quotas(name)
+        persist = partial(self._calls.persist, perform=perform, once=once, limits=limits)
         said: dict[str, Any] = await turn.effect(
             name,
             asked,
-            lambda key: self._calls.persist(key, perform, once=once, limits=limits),
+            traced(self._calls, name, persist),
             lambda said: "failure" not in said and "pending" not in said and said.get("keep", True),
             about=about,
             key=key,

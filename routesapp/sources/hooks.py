@@ -6,7 +6,7 @@ from collections.abc import Awaitable
 from functools import partial
 from typing import Any
 
-from routesapp.bus import compression, publish
+from routesapp.bus import compression, publish, span_queue
 from routesapp.bus.lean import UNAVAILABLE, LeanConsumer, Refusal
 from routesapp.bus.limits import HOOK_BODY_LIMIT
 from routesapp.bus.strict_json import BadJson
@@ -47,6 +47,7 @@ async def _take(spec: SignedSourceSpec, posted: Posted) -> tuple[int, Any]:
         deliveries.note(spec.name, event.outcome, event.why)
         return 200, event.answer or {"detail": event.why}
     event.source = spec.name
+    event.trace_json = span_queue.trace_json(posted.headers, event.cloud_event_json)
     event.dedup_key = f"source:{spec.name}:{event.dedup_key}" if event.dedup_key else None
     [receipt] = await writer.submit(publish.store, [event])
     deliveries.note_event(event, receipt)

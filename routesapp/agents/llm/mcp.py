@@ -19,7 +19,7 @@ from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
-from routesapp.agents import transport, wire
+from routesapp.agents import propagation, transport, wire
 from routesapp.agents.llm import results
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.config.agents.llm import McpServer
@@ -64,7 +64,7 @@ class ToolServer:
 
         async def call_tool(client: Client) -> str:
             try:
-                return results.as_text(await client.call_tool(name, arguments))
+                return results.as_text(await client.call_tool(name, arguments, meta=_trace()))
             except MCPError as error:
                 if str(transport.cause_of(error)).startswith("the answer is over"):
                     return f"The result is over {LARGEST_MESSAGE // 10**6} MB. Ask for less."
@@ -115,6 +115,7 @@ class ToolServer:
 
     async def _hold(self, opened: asyncio.Future[Client]) -> None:
         """The library wants a connection opened and closed by one task, so each has its own."""
+        propagation.headers.set(propagation.NO_HEADERS)  # it outlasts the call that opened it
         try:
             async with (
                 asyncio.timeout(self._timeout) as starting,
@@ -202,12 +203,17 @@ async def _read_status(response: httpx2.Response) -> None:
         raise httpx2.TransportError(str(failure)) from failure
 
 
+def _trace() -> Any:
+    """MCP carries a trace's headers in a request's `_meta`, so that a program gets them too."""
+    return dict(propagation.headers.get()) or None
+
+
 async def _all_tools(client: Client) -> list[types.Tool]:
-    page = await client.list_tools()
+    page = await client.list_tools(meta=_trace())
     tools, cursors = list(page.tools), set()
     while page.next_cursor and page.next_cursor not in cursors:
         cursors.add(page.next_cursor)
-        page = await client.list_tools(cursor=page.next_cursor)
+        page = await client.list_tools(cursor=page.next_cursor, meta=_trace())
         tools += page.tools
     return tools
 

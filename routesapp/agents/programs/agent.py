@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from routesapp.agents import propagation
 from routesapp.agents.programs import folders
 from routesapp.agents.programs.folders import Folder
 from routesapp.agents.programs.process import Launch, Process
@@ -152,6 +153,7 @@ class ProgramAgent(ABC, Generic[SpecT]):
             "PATCHBAY_SKILL": job.call.skill.name,
             "PATCHBAY_SUBJECT": request.subject or "",
             "PATCHBAY_PAYLOAD_FILE": str(folder.payload),
+            **propagation.as_variables(),
         }
         return self.launch(argv, folder.work, given, [folder.lock])
 
