@@ -1,6 +1,6 @@
 """channels.yaml"""
 
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ConfigDict, model_validator
 
@@ -16,7 +16,7 @@ def _platform(text: str) -> str:
     return text
 
 
-_ITS_PLACE = {
+_ITS_PLACE: dict[str, Any] = {
     "if": {"properties": {"platform": {"const": "github"}}},
     "then": {
         "required": ["repo"],

@@ -9,7 +9,7 @@ from typing import Any
 
 from routesapp import topics
 from routesapp.bus import event_search, sql
-from routesapp.models import Event, Execution, GivenEvent, moments
+from routesapp.models import Event, GivenEvent, moments
 from routesapp.runtime import values
 from routesapp.runtime.events import Wanted
 from routesapp.runtime.parking import Awaited
@@ -28,7 +28,8 @@ def earliest(execution_id: str, wait: Awaited) -> str | None:
     )
     had = set(given.values())
     if batch:
-        had.update(Execution.objects.filter(batch=batch).values_list("event_id", flat=True))
+        members = sql.query("SELECT event_id FROM routesapp_execution WHERE batch = %s", [batch])
+        had.update(id_ for (id_,) in members)
     for id_, received_at in event_search.after(own_seq, wait.wanted):
         if id_ not in had:
             came_too_late = wait.until < min(received_at, moments.now())

@@ -53,7 +53,7 @@ def store(charges: Sequence[Charge]) -> None:
     meters.count(meters.cost, {a: s.cost for a, s in by_agent.items() if s.cost is not None})
 
 
-def store_each(batches: list[Sequence[Charge]]) -> list[None]:
+def store_each(batches: Sequence[Sequence[Charge]]) -> list[None]:
     """For `writer.submit`."""
     store([charge for batch in batches for charge in batch])
     return [None] * len(batches)

@@ -52,7 +52,9 @@ def _given_events(ids: list[str]) -> dict[str, list[dict[str, Any]]]:
     """By execution, the events that ended its waits, in that order."""
     rows = list(GivenEvent.objects.filter(execution__in=ids).order_by("id")[:MOST])
     events = Event.objects.filter(id__in=[row.event_id for row in rows])
-    known = {id_: rest for id_, *rest in events.values_list("id", "topic", "received_at")}
+    known = {
+        id_: (topic, at) for id_, topic, at in events.values_list("id", "topic", "received_at")
+    }
     given = defaultdict(list)
     for row in rows:
         topic, at = known.get(row.event_id, (None, None))

@@ -78,4 +78,8 @@ def as_data(event: Event) -> dict[str, Any]:
 
 
 def from_data(data: dict[str, Any]) -> Event:
-    return Event(**data | {"received_at": datetime.fromtimestamp(data["received_at"], UTC)})
+    fields: dict[str, Any] = {
+        **data,
+        "received_at": datetime.fromtimestamp(data["received_at"], UTC),
+    }
+    return Event(**fields)

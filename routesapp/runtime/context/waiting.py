@@ -82,7 +82,7 @@ class Waiting(Verbs):
 
         async def wait(key: str) -> dict[str, Any] | None:
             event = await self._host.wait_for(key, wanted, timeout)
-            return event and events.as_data(event)
+            return events.as_data(event) if event else None
 
         asked = {"pattern": pattern, "subject": subject, "timeout": timeout}
         given = await self._turn.effect(
