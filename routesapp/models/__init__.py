@@ -4,20 +4,13 @@ from routesapp.models.access import ApiKey, Role
 from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, QuotaUse
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
-from routesapp.models.executions import (
-    Approval,
-    Checkpoint,
-    ConversationPlace,
-    Execution,
-    GivenEvent,
-    JournalEntry,
-    Reply,
-    Status,
-    Wait,
-)
+from routesapp.models.executions import Execution, Status
 from routesapp.models.nodes import Member
+from routesapp.models.replies import Reply
+from routesapp.models.runs import Checkpoint, ConversationPlace, JournalEntry
 from routesapp.models.spending import DailySpend
 from routesapp.models.tracing import Unexported
+from routesapp.models.waits import Approval, GivenEvent, Wait
 from routesapp.models.wiring import Agent, Change, LastGood, Route, Source
 
 __all__ = [
