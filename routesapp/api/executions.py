@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from routesapp.api import callers, inputs
 from routesapp.api.pages import body_and_query, filters_of, query_of
 from routesapp.api.resources import Resource, parameters
+from routesapp.bus import span_queue
 from routesapp.bus.inputs import Input, moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
@@ -75,7 +76,10 @@ class Executions(Resource):
         body: Any = request.data
         asked, payload = inputs.DirectRequest.read(body), body.get("payload", {})
         agent, by = callers.agent_for(request.user, asked.skill, asked.agent), str(request.user)
-        execution = controls.request(asked.skill, agent, payload, by=by, subject=asked.subject)
+        trace_json = span_queue.trace_json(request.headers)
+        execution = controls.request(
+            asked.skill, agent, payload, by=by, subject=asked.subject, trace_json=trace_json
+        )
         return _shown(execution, 202)
 
     @extend_schema(request=inputs.Answer, responses=outputs.Execution)

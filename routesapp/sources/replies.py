@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db.models import Case, Exists, F, Min, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat, Left, StrIndex
 
-from routesapp.bus import sql
+from routesapp.bus import span_queue, sql
 from routesapp.executions.approvals import Conflict
 from routesapp.models import Reply, moments
 from routesapp.sources.outbound import LANDING
@@ -21,6 +21,7 @@ def retry(reply_id: str) -> Reply:
     reply = named.get()
     if not queued:
         raise Conflict(f"Only a failed reply can be retried, and this one is {reply.state}.")
+    span_queue.add("reply", [reply.id])
     return reply
 
 

@@ -12,9 +12,10 @@ from pydantic import Field, StrictStr
 from routesapp.api import callers, waiting
 from routesapp.api.identities import Identity
 from routesapp.api.mcp import results
+from routesapp.bus import span_queue
 from routesapp.bus.background import in_thread
 from routesapp.bus.inputs import Input, Label
-from routesapp.bus.lean import UNAVAILABLE
+from routesapp.bus.lean import UNAVAILABLE, headers_of
 from routesapp.bus.limits import BODY_LIMIT, SMALL
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.config.agents import AgentSpec, Skill
@@ -43,7 +44,9 @@ async def serve(caller: Identity, scope: dict[str, Any], receive: Any, send: Any
     """Answer one request. Each has a server of its own, as nothing is kept between them."""
 
     async def call_tool(_: Any, asked: types.CallToolRequestParams) -> types.CallToolResult:
-        return await _call(caller, asked.name, asked.arguments or {})
+        in_meta = span_queue.trace_json(asked.meta or {})
+        trace_json = in_meta or span_queue.trace_json(headers_of(scope))
+        return await _call(caller, asked.name, asked.arguments or {}, trace_json)
 
     server = Server("patchbay", version=_VERSION, on_list_tools=_list, on_call_tool=call_tool)
     manager = StreamableHTTPSessionManager(
@@ -80,12 +83,14 @@ def _tool(name: str, agent: AgentSpec, skill: Skill) -> types.Tool:
     )
 
 
-async def _call(caller: Identity, tool: str, arguments: dict[str, Any]) -> types.CallToolResult:
+async def _call(
+    caller: Identity, tool: str, arguments: dict[str, Any], trace_json: str | None
+) -> types.CallToolResult:
     try:
         if tool == results.FETCH:
             execution = await in_thread(_find, caller, Fetch.read(arguments).execution_id)
         elif exposed := live.current().exposed.get(tool):
-            execution = await writer.run(_start, caller, *exposed, Call.read(arguments))
+            execution = await writer.run(_start, caller, *exposed, Call.read(arguments), trace_json)
         else:
             raise MCPError(types.INVALID_PARAMS, f"There is no tool {tool!r:.200}.")
     except Invalid as error:
@@ -99,9 +104,13 @@ async def _call(caller: Identity, tool: str, arguments: dict[str, Any]) -> types
     return results.of(await waiting.as_it_stands(execution))
 
 
-def _start(caller: Identity, agent: AgentSpec, skill: Skill, call: Call) -> dict[str, Any]:
+def _start(
+    caller: Identity, agent: AgentSpec, skill: Skill, call: Call, trace_json: str | None
+) -> dict[str, Any]:
     payload = {"content": call.content}
-    row = controls.request(skill.name, agent.name, payload, by=caller.name, subject=call.subject)
+    row = controls.request(
+        skill.name, agent.name, payload, by=caller.name, subject=call.subject, trace_json=trace_json
+    )
     return shapes.executions([row])[0]
 
 
