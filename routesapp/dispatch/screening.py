@@ -11,6 +11,12 @@ from routesapp.executions import approvals, endings, lifecycle, notices, outbox,
 from routesapp.executions.notices import Dropped
 from routesapp.models import Approval, Reply, Status
 
+# A thread may be public, so this does not say who the approvers are.
+_NOT_YOURS = (
+    "That message answered nothing. Only one of this agent's approvers can answer, "
+    "and not whoever started the work."
+)
+
 
 class Screening:
     """Acts on the guards' decisions for the requests of one transaction."""
@@ -98,4 +104,4 @@ def _refuse(request: NewExecution, question: Approval, by: str, why: str) -> Non
     source, to = request.event.source, request.event.reply_to
     if request.replies and source and to:
         key = f"{question.key}:refusal:{by}"
-        outbox.queue(question.execution_id, key, Reply.Kind.REFUSAL, source, to, why)
+        outbox.queue(question.execution_id, key, Reply.Kind.REFUSAL, source, to, _NOT_YOURS)

@@ -1,6 +1,9 @@
 """Who may answer an approval, through each face."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.auth.models import Group, Permission, User
 from django.core.management import CommandError, call_command
 from django.db import transaction
@@ -161,3 +164,10 @@ def test_a_group_that_could_answer_through_control_still_can(bay):
     Group.objects.create(name="on-call").permissions.add(control)
     bay.publish("deploy")
     assert answer(person("bob", "on-call"), bay.question()).status_code == 200
+
+
+def test_an_upgrade_renames_a_group_that_had_the_name_of_a_new_role(bay):
+    Group.objects.create(name="approver-custom")
+    person("alice", "approver")
+    import_module("routesapp.migrations.0008_groups_named_like_roles").rename(apps, None)
+    assert Group.objects.get(user__username="alice").name == "approver-custom-custom"

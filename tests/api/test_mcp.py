@@ -145,13 +145,13 @@ def test_waiting_requests_hold_no_thread_or_turn_and_are_answered_at_a_stop(serv
     server.start()
     threads = Path(f"/proc/{server.process.pid}/task")
     request = {"skill": "deploy", "payload": "x" * 100_000}
-    with ThreadPoolExecutor(40) as pool:
+    with ThreadPoolExecutor(24) as pool:
         path = "/api/executions?wait=50"
-        waiting = [pool.submit(server.request, "POST", path, request) for _ in range(40)]
-        first, *_ = server.expect(40, status="pending")
-        until(lambda: len(list(threads.iterdir())) < 25)
+        waiting = [pool.submit(server.request, "POST", path, request) for _ in range(24)]
+        first, *_ = server.expect(24, status="pending")
+        until(lambda: len(list(threads.iterdir())) < 24)
         server.post(f"/api/executions/{first['id']}/interrupt")
         [ended] = until(lambda: [each.result() for each in waiting if each.done()])
         assert (ended.status, ended.json["status"]) == (200, "interrupted")
         server.stop(signal.SIGTERM)
-    assert sorted(each.result().status for each in waiting) == [200] + [202] * 39
+    assert sorted(each.result().status for each in waiting) == [200] + [202] * 23

@@ -196,10 +196,8 @@ def test_in_a_thread_only_another_listed_member_answers(bay, hook, provider):
         hook("slack", *from_slack(said(user=user, ts=f"100.{number}", thread_ts="100.1")))
     started, unlisted, _ = bay.expect(3, reason="author_not_allowed")
     assert "slack:U1 started this" in started.detail and "not listed" in unlisted.detail
-    assert [reply.text for reply in Reply.objects.filter(kind="refusal").order_by("id")] == [
-        started.detail,
-        unlisted.detail,
-    ]
+    told = Reply.objects.filter(kind="refusal", to="C1/100.1", text__contains="answered nothing")
+    assert told.count() == 2 and not told.filter(text__contains="alice")
     hook("slack", *from_slack(said(user="U2", ts="100.9", thread_ts="100.1")))
     bay.expect(status="done", text="slack:U2")
 
