@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from routesapp.bus import publish
 from routesapp.executions import controls
 from routesapp.models import Approval, Reply
 from tests.agents.standins.model_server import text_of, use
@@ -122,9 +123,12 @@ def test_failed_ci_outlasts_a_kill_at_each_stage(server):
 def test_500_alerts_make_one_summary_that_has_seen_them_all(bay, stand_ins):
     model, _ = stand_ins
     model.scripts["m"] = ["The disks are full."]
-    for number in range(500):
-        alert = {"groupKey": f"host{number % 7}", "content": f"disk <{number}> is full"}
-        deliver(bay, "alerts", *from_webhook(alert))
+    alerts = [{"groupKey": f"host{n % 7}", "content": f"disk <{n}> is full"} for n in range(500)]
+    deliver(bay, "alerts", *from_webhook(alerts[0]))
+    topic = "message.inbound.webhook.alerts"
+    rest = [publish.NewEvent(topic, publish.encode(a), subject=a["groupKey"]) for a in alerts[1:]]
+    publish.publish(*rest)  # in one commit, where 499 deliveries would take 499
+    bay.settle()
     bay.advance(31)
     bay.quiet()
     assert [row.text for row in bay.executions(status="done")] == ["The disks are full."]
