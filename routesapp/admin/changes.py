@@ -7,10 +7,12 @@ from django.http import HttpRequest
 
 from routesapp.admin import markup
 from routesapp.admin.controls import Facts, Link
-from routesapp.admin.paging import column_filter
+from routesapp.admin.paging import Condition, column_filter
 from routesapp.admin.records import RecordAdmin
+from routesapp.bus.sql import storable
 from routesapp.models import Change
 from routesapp.models.wiring import WIRING
+from routesapp.reports.changes import history_of
 
 _MODELS = {kind.noun: model for kind, model in WIRING.items()}
 _TONES = {"+": "good", "-": "bad", "@": "busy"}
@@ -25,12 +27,17 @@ class ChangeAdmin(RecordAdmin):
         column_filter("kind", list(_MODELS), indexed=False),
         column_filter("action", ["created", "updated", "removed"], indexed=False),
     )
-    search_fields = ordered_columns = ("name",)
+    search_fields = ("name",)
     search_help_text = "The name of a route, agent or source"
     actions = None
 
+    def search(self, text: str) -> Condition | None:
+        return Condition(history_of(name)) if (name := storable(text.strip())) else None
+
     @admin.display(description="action")
     def action_(self, row: Change) -> str:
+        if row.renamed_from:
+            return f"renamed from {row.renamed_from}"
         return markup.badge(row.action)
 
     def lines(self, row: Change) -> str:

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
-from routesapp.admin import forms, markup
+from routesapp.admin import confirming, forms, markup
 from routesapp.admin.controls import ControlledAdmin, Link, counted
 from routesapp.admin.fields import Sections
 from routesapp.bus.sql import storable
@@ -24,8 +24,14 @@ from routesapp.models import Change
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import live
 from routesapp.reports.files import broken_text
+from routesapp.rewiring import actions
 
 MOST_AT_ONCE = 500  # files in one transaction, which holds up all other writing
+_KEEP_EDITING = "keep_editing"  # the button that leads from a question back to the form
+
+
+class _Unconfirmed(Exception):
+    """A save would break something, and the person has not been told yet."""
 
 
 class WiringAdmin(ControlledAdmin):
@@ -74,6 +80,11 @@ class WiringAdmin(ControlledAdmin):
             live.catch_up()  # so that a form is compared with the file as it is now
         try:
             return super().changeform_view(request, *args, **options)
+        except _Unconfirmed as question:
+            title, plan = question.args
+            back = {"url": request.get_full_path(), "name": _KEEP_EDITING, "label": "Keep editing"}
+            note = " ".join(plan.follows)
+            return confirming.ask(request, title, plan.breaks, note, "Save anyway", instead=back)
         except EditError as error:  # the form again, with all that was typed
             request.refusal = error
             return super().changeform_view(request, *args, **options)
@@ -147,7 +158,14 @@ class WiringAdmin(ControlledAdmin):
         return form.edited
 
     def save_model(self, request: HttpRequest, obj: Wiring, form: Any, change: bool) -> None:
-        obj.editing(request.user.get_username(), obj.seen_hash).save()
+        if _KEEP_EDITING in request.POST:
+            raise EditError("what you typed is not saved yet")
+        if not confirming.asked_at(request) and (plan := actions.plan_save(obj)).breaks:
+            new = obj.spec.name
+            what = f"Rename {obj.name} to {new}" if new != obj.name else f"Save {new}"
+            raise _Unconfirmed(f"{what}? These depend on it:", plan)
+        if follows := actions.save(obj, request.user.get_username()).follows:
+            self.message_user(request, " ".join(follows))
         transaction.on_commit(partial(self._warn, request, obj.pk))
 
     def _warn(self, request: HttpRequest, key: int) -> None:
@@ -158,7 +176,17 @@ class WiringAdmin(ControlledAdmin):
         """A file has no related rows."""
 
     def delete_model(self, request: HttpRequest, obj: Wiring) -> None:
-        obj.editing(request.user.get_username()).delete()
+        actions.delete(obj, request.user.get_username())
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django's question lists each file, and under it what depends on that."""
+        rows = list(objs[: MOST_AT_ONCE + 1])
+        _, *rest = super().get_deleted_objects(rows, request)
+        listed: list[Any] = []
+        for row in rows:
+            breaks = actions.plan_delete(row).breaks
+            listed += [f"{row.name} ({row.file})", *([breaks] if breaks else [])]
+        return listed, *rest
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Wiring]) -> None:
         with transaction.atomic():

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from unfold import widgets
 
-from routesapp.admin import markup
+from routesapp.admin import confirming, markup
 from routesapp.admin.controls import Control, Facts
 from routesapp.admin.fields import Words
 from routesapp.admin.paging import column_filter
@@ -96,6 +96,11 @@ class KeyAdmin(RecordAdmin):
             "Revoked": markup.exact(key.revoked_at),
         }
 
-    def revoke(self, request: HttpRequest, key: ApiKey) -> None:
+    def revoke(self, request: HttpRequest, key: ApiKey) -> HttpResponse | None:
+        if not confirming.asked_at(request):
+            note = "Whatever uses this key will be refused, and it cannot be brought back."
+            back = markup.page_url(ApiKey, key.pk)
+            return confirming.ask(request, f"Revoke {key.name}?", (), note, "Revoke", back=back)
         key.revoke()
         messages.success(request, "Revoked. It stops working within five seconds.")
+        return None

@@ -1,5 +1,6 @@
 """Users and groups. A user's role is a group."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
@@ -7,20 +8,37 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group, Permission, User
 from django.db.models import Q, QuerySet
-from django.forms import ModelMultipleChoiceField
+from django.forms import ModelMultipleChoiceField, ValidationError
 from django.http import HttpRequest
 from unfold import forms, widgets
 from unfold.admin import ModelAdmin
 
 from routesapp.admin.keys import ROLES
-from routesapp.models.access import Role
+from routesapp.models.access import Role, admins
 
 admin.site.unregister([User, Group])
 
 
+_LAST_ADMIN = "Nobody could manage Patchbay after this. Make someone else an admin first."
+
+
+def _are_the_last_admins(users: Iterable[User]) -> bool:
+    return admins().exists() and not admins().exclude(pk__in=[user.pk for user in users]).exists()
+
+
+class _UserChangeForm(forms.UserChangeForm):
+    def clean(self) -> dict[str, Any]:
+        given: dict[str, Any] = super().clean()
+        roles = [group.name for group in given.get("groups", ())]
+        stays_admin = given.get("is_active") and (given.get("is_superuser") or Role.ADMIN in roles)
+        if not stays_admin and _are_the_last_admins([self.instance]):
+            raise ValidationError(_LAST_ADMIN)
+        return given
+
+
 @admin.register(User)
 class UserAdmin(auth.UserAdmin, ModelAdmin):
-    form = forms.UserChangeForm
+    form = _UserChangeForm
     add_form = forms.UserCreationForm
     change_password_form = forms.AdminPasswordChangeForm
     list_display = ("username", "roles", "email", "is_active", "last_login")
@@ -45,6 +63,10 @@ class UserAdmin(auth.UserAdmin, ModelAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True  # the one login page is admin's, and the role decides the rest
         super().save_model(request, obj, form, change)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        *listed, protected = super().get_deleted_objects(objs, request)
+        return *listed, [_LAST_ADMIN] if _are_the_last_admins(objs) else protected
 
     def roles(self, user: User) -> str:
         return ", ".join(group.name for group in user.groups.all())

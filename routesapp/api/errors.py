@@ -6,10 +6,18 @@ from typing import Any
 from rest_framework import views
 from rest_framework.response import Response
 
-from routesapp.config.errors import DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
+from routesapp.config.errors import Busy, DiskError, Exists, Flaw, Invalid, ReadOnly, Stale
 from routesapp.executions.approvals import Conflict, NotAllowed
 
-_STATUSES = {Conflict: 409, Stale: 409, Exists: 409, ReadOnly: 403, NotAllowed: 403, DiskError: 503}
+_STATUSES = {
+    Conflict: 409,
+    Stale: 409,
+    Exists: 409,
+    Busy: 409,
+    ReadOnly: 403,
+    NotAllowed: 403,
+    DiskError: 503,
+}
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -16,6 +16,7 @@ from routesapp.bus.inputs import Input
 from routesapp.models.wiring import Wiring
 from routesapp.registrar import live
 from routesapp.registrar.lock import workspace_lock
+from routesapp.rewiring import actions
 
 
 class PreconditionFailed(exceptions.APIException):
@@ -53,36 +54,45 @@ class Files(Resource):
             old = self.model.objects.filter(name=name).first()
             if old and not request.user.has_perm(f"routesapp.change_{old.file_kind.noun}"):
                 raise exceptions.PermissionDenied(f'"{name}" exists, and you may not change it.')
-            row = self._save(old, request.data)
-        return _shown(row, 200 if old else 201)
+            return self._save(old, request.data)
 
     def update(self, request: Request, name: str) -> Response:
         """Replace one. Another `name` renames it."""
         with _editing():
-            row = self._save(self.one(self.model.objects.all()), request.data)
-        return _shown(row)
+            return self._save(self.one(self.model.objects.all()), request.data)
 
     def partial_update(self, request: Request, name: str) -> Response:
         """Change some keys, as a JSON merge patch: null removes one."""
         with _editing():
             old = self.one(self.model.objects.all())
-            row = self._save(old, _merged(old.document, request.data))
-        return _shown(row)
+            return self._save(old, _merged(old.document, request.data))
 
     def destroy(self, request: Request, name: str) -> Response:
         """Remove one, and its file."""
         with _editing():
             row = self.one(self.model.objects.all())
             _check_preconditions(request, row)
-            row.editing(by=str(request.user)).delete()
+            if _is_dry_run(request):
+                return Response(actions.plan_delete(row).shape(), 202)
+            actions.delete(row, str(request.user))
         return Response(status=204)
 
-    def _save(self, old: Wiring | None, document: Any) -> Wiring:
+    def _save(self, old: Wiring | None, document: Any) -> Response:
         _check_preconditions(self.request, old)
         row = old or self.model()
         row.document = document
-        row.editing(by=str(self.request.user)).save()
-        return row
+        if _is_dry_run(self.request):
+            return Response(actions.plan_save(row).shape(), 202)
+        actions.save(row, str(self.request.user))
+        return _shown(row, 200 if old else 201)
+
+
+class _EditOptions(Input):
+    dry_run: bool = False
+
+
+def _is_dry_run(request: Request) -> bool:
+    return _EditOptions.read({"dryRun": request.query_params.get("dryRun", False)}).dry_run
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
+from django.db.models import Q
 from drf_spectacular import utils
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import exceptions
@@ -25,26 +26,32 @@ from routesapp.executions import controls
 from routesapp.models import Agent, Change, Member, Route, Source, moments
 from routesapp.registrar import live
 from routesapp.reports import outputs, roster, shapes
+from routesapp.reports.changes import history_of
 from routesapp.reports.filters import ChangeFilter
 from routesapp.running import probes
 
 _IF_MATCH = OpenApiParameter("If-Match", str, "header", description="The ETag that you read.")
 _IF_NEW = OpenApiParameter("If-None-Match", str, "header", description="`*` never replaces.")
+_DRY_RUN = OpenApiParameter(
+    "dryRun", bool, description="Change nothing, and answer 202 with what depends on it."
+)
+_EDIT = [_IF_MATCH, _DRY_RUN]
 
 
 def _documented(document: Any) -> Callable[[Any], Any]:
+    saved = {200: document, 202: outputs.EditPlan}
     patch = {"application/json": {"type": "object"}}
     return utils.extend_schema_view(
         list=extend_schema(responses=document),
         retrieve=extend_schema(responses=document),
         create=extend_schema(
-            parameters=[_IF_MATCH, _IF_NEW],
+            parameters=[*_EDIT, _IF_NEW],
             request=document,
-            responses={200: document, 201: document},
+            responses={**saved, 201: document},
         ),
-        update=extend_schema(parameters=[_IF_MATCH], request=document, responses=document),
-        partial_update=extend_schema(parameters=[_IF_MATCH], request=patch, responses=document),
-        destroy=extend_schema(parameters=[_IF_MATCH], responses={204: None}),
+        update=extend_schema(parameters=_EDIT, request=document, responses=saved),
+        partial_update=extend_schema(parameters=_EDIT, request=patch, responses=saved),
+        destroy=extend_schema(parameters=_EDIT, responses={202: outputs.EditPlan, 204: None}),
     )
 
 
@@ -137,7 +144,8 @@ class Changes(Resource):
     def list(self, request: Request) -> Response:
         """List changes to routes, agents and sources, newest first."""
         wanted = ChangeFilter.read(filters_of(request)).model_dump(exclude_none=True)
-        page = self.page(Change.objects.filter(**wanted))
+        named = history_of(wanted.pop("name")) if "name" in wanted else Q()
+        page = self.page(Change.objects.filter(named, **wanted))
         return self.get_paginated_response([shapes.change(row) for row in page])
 
 

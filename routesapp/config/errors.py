@@ -48,6 +48,10 @@ class Exists(EditError):
     """The name, or one that differs only in letter case, is taken."""
 
 
+class Busy(EditError):
+    """An agent cannot be renamed while it is at work."""
+
+
 class ReadOnly(EditError):
     """PATCHBAY_WORKSPACE_READONLY is on."""
 

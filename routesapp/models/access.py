@@ -8,7 +8,7 @@ from typing import Any
 
 from django.apps import apps
 from django.contrib.auth.management import create_permissions
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
 from django.core.exceptions import ValidationError
 from django.db import models
 
@@ -52,6 +52,12 @@ def roles_with(app: str, codename: str) -> set[Role]:
     if is_a_control or noun == "route" or codename in ("change_approval", "change_reply"):
         return {Role.OPERATOR, Role.ADMIN}
     return {Role.ADMIN}
+
+
+def admins() -> models.QuerySet[User]:
+    """The people who can sign in and manage users. One must always be left."""
+    has_the_role = models.Q(is_superuser=True) | models.Q(groups__name=Role.ADMIN)
+    return User.objects.filter(has_the_role, is_active=True, is_staff=True)
 
 
 def may(user: Any, needs: str | Sequence[str]) -> bool:

@@ -19,7 +19,7 @@ from routesapp.registrar import history, live, staging
 from routesapp.registrar.lock import workspace_lock
 
 
-class Plan(NamedTuple):
+class Planned(NamedTuple):
     """The file that a save would leave."""
 
     file: str
@@ -33,7 +33,7 @@ def connect() -> None:
         pre_delete.connect(_on_delete, model)
 
 
-def check(row: Wiring) -> Plan:
+def check(row: Wiring) -> Planned:
     """What saving the row would write, or the EditError that it would raise. Changes nothing."""
     _require_writable()
     kind, spec = row.file_kind, row.spec
@@ -47,10 +47,27 @@ def check(row: Wiring) -> Plan:
             file = _free_file(row, spec.name, PurePosixPath(file).suffix)
         text = _rewritten(before, old, spec)
     _refuse_new_programs(old, spec)
+    return Planned(file, text, _read_back(kind, file, text, spec))
+
+
+def save_single_file(kind: kinds.FileKind, document: kinds.Document) -> None:
+    """Change channels.yaml or policy.yaml, which have no row. The caller holds a transaction."""
+    _require_writable()
+    with workspace_lock():
+        file = live.files(kind)[kind.noun]
+        if not file.good or file.errors or staging.content(file.path) != file.content:
+            raise Stale(f"{file.path} has just been changed; try again")
+        old, new = file.good.spec, documents.validate(kind, document)
+        text = editing.rewrite(file.good.text, documents.dump(old), documents.revise(old, new))
+        _read_back(kind, file.path, text, new)
+        staging.stage(file.path, text.encode(), None, live.refresh)
+
+
+def _read_back(kind: kinds.FileKind, file: str, text: str, meant: Any) -> Any:
     written, _ = documents.read(kind, reading.decode(text.encode()), PurePosixPath(file).stem)
-    if written != spec:
+    if written != meant:
         raise Invalid(Flaw((), f"this change cannot be made to {file} as it is laid out; edit it"))
-    return Plan(file, text, written)
+    return written
 
 
 def _rewritten(text: str, old: Any, new: Any) -> str:
@@ -69,12 +86,14 @@ def _on_save(instance: Wiring, **_: Any) -> None:
         if before is None or text != before[0] or file != row.file:
             moved = before is not None and file != row.file
             staging.stage(file, content, row.file if moved else None, live.refresh)
-            changes = []
             if before and spec.name != before[1].name:
-                changes.append(history.change(kind, before[1].name, row.file, before[0], None, by))
-                before = None
-            changes.append(history.change(kind, spec.name, file, before and before[0], text, by))
-            history.record(changes)
+                removed = history.change(kind, before[1].name, row.file, before[0], None, by)
+                created = history.change(kind, spec.name, file, None, text, by)
+                created.renamed_from = removed.name
+                history.record([removed, created])
+            else:
+                old_text = before[0] if before else None
+                history.record([history.change(kind, spec.name, file, old_text, text, by)])
     row.describe(spec)
     row.file, row.file_hash, row.text, row.seen_hash = file, digest(content), text, None
 
@@ -130,7 +149,7 @@ def _free_file(row: Wiring, name: str, suffix: str) -> str:
     ]
     for other, file in claims:
         taken = other and other.lower() == name.lower() and staging.content(file) is not None
-        if taken and (file != row.file or other != name):
+        if taken and file != row.file:
             raise Exists(_taken(name, other, file))
     rows = type(row).objects.filter(name__iexact=name).exclude(pk=row.pk)
     for other, file in rows.values_list("name", "file"):

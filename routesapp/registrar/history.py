@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from routesapp.bus.publish import NewEvent, encode, publish
 from routesapp.bus.sql import storable
-from routesapp.config.kinds import FileKind
+from routesapp.config.kinds import AGENT, FileKind
 from routesapp.models import Change, moments
+from routesapp.registrar import leftovers
 
 
 def change(
@@ -33,6 +34,9 @@ def change(
 
 def record(changes: Sequence[Change]) -> None:
     """Store changes and publish their events, in the caller's transaction."""
+    for each in changes:
+        if (each.kind, each.action, each.renamed_from) == (AGENT.noun, "created", None):
+            leftovers.start_afresh(each)
     if changes:
         Change.objects.bulk_create(changes)
         publish(*map(_event, changes))

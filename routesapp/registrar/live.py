@@ -18,6 +18,8 @@ from django.db import connection, transaction
 
 from routesapp.config import recipes, settling
 from routesapp.config.agents import Skill
+from routesapp.config.files import File
+from routesapp.config.kinds import FileKind
 from routesapp.config.snapshot import Problem, Snapshot
 from routesapp.config.workspace import Cards, Loader, Reading
 from routesapp.models import AgentState
@@ -45,6 +47,11 @@ def current() -> Snapshot:
     """The live snapshot. Only the first call in a process reads files and uses the ORM."""
     reading = _reading
     return reading.snapshot if reading else refresh()
+
+
+def files(kind: FileKind) -> Mapping[str, File]:
+    """The files behind the live snapshot, by name."""
+    return (_reading or rescan()).live.get(kind, {})
 
 
 def catch_up() -> Snapshot:

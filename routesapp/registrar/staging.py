@@ -43,7 +43,11 @@ class Write:
         self.file, self.content, self.replaces = file, content, replaces
         self.order = next(_sequence)
         self.path = _absolute(file)
-        self.target = self.path.resolve()  # an edit goes through a link, and leaves it a link
+        # An edit goes through a link and leaves it a link, as does a rename.
+        source = _absolute(replaces or file)
+        self.target = (
+            source.resolve() if source.is_symlink() else self.path.parent.resolve() / self.path.name
+        )
         self.temporary = self.target.with_name(f".{secrets.token_hex(8)}.tmp")
         with ExitStack() as cleanup:
             cleanup.enter_context(workspace_lock())
@@ -66,12 +70,12 @@ class Write:
                 shutil.copymode(original, self.temporary)
 
     def apply(self) -> None:
+        if self.replaces:
+            os.replace(_absolute(self.replaces), self.path)
         if self.content is None:
             self.path.unlink(missing_ok=True)
         else:
             os.replace(self.temporary, self.target)
-        if self.replaces:
-            _absolute(self.replaces).unlink(missing_ok=True)
         folder = os.open(self.target.parent if self.content else self.path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from routesapp.models import Execution, Status
+from routesapp.models import Change, Execution, Status
 from routesapp.models.moments import iso
 from routesapp.reports.summaries import line_of
 
@@ -18,7 +18,10 @@ def failing_agents() -> dict[str, dict[str, Any]]:
         recent = Execution.objects.filter(status=status).order_by("-id")[:RECENT]
         for row in recent.values_list("agent", "id", "attempts", "finished_at", named=True):
             failures[row.agent or ""].append(row)
-    streaks = {agent: _since_last_success(agent, rows) for agent, rows in failures.items()}
+    created = Change.objects.filter(kind="agent", name__in=failures, action="created")
+    for agent, at in created.filter(renamed_from=None).values_list("name", "at"):
+        failures[agent] = [row for row in failures[agent] if row.finished_at >= at]  # its own
+    streaks = {agent: _since_last_success(agent, rows) for agent, rows in failures.items() if rows}
     return {
         agent: _describe(streak)
         for agent, streak in streaks.items()

@@ -235,6 +235,14 @@ class Change(Output):
     by: str
     file: str
     diff: str
+    renamed_from: str | None
+
+
+class EditPlan(Output):
+    """What `dryRun` gives."""
+
+    breaks: list[str]
+    follows: list[str]
 
 
 class Problem(Output):

@@ -104,7 +104,7 @@ def _execution(
 
 def change(row: Change) -> dict[str, Any]:
     fields = {key: getattr(row, key) for key in ("kind", "name", "action", "by", "file", "diff")}
-    return {"id": row.id, "at": iso(row.at), **fields}
+    return {"id": row.id, "at": iso(row.at), **fields, "renamedFrom": row.renamed_from}
 
 
 def reply(row: Reply) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from routesapp.models import moments
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
 from routesapp.runtime import Answer
+from routesapp.runtime.renames import name_now
 from routesapp.runtime.spent import NOTHING, Spent
 from routesapp.runtime.turn import Turn
 from routesapp.runtime.values import NewApproval
@@ -96,7 +97,7 @@ class LiveAttempt:
         if spent:
             spent = self._price.applied_to(spent) if self._price else spent
             self.spent += spent
-            self._records.charge(self._turn.handle.agent, spent)
+            self._records.charge(name_now(self._turn.tree.journal, self._turn.handle.agent), spent)
 
     def use_tool(self) -> str | None:
         if self._over("max_tool_calls", "tool_calls", self._tool_calls + 1):

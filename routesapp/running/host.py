@@ -23,7 +23,7 @@ from routesapp.running.past import Past
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.records import Records
 from routesapp.running.turns import GuardedTurn
-from routesapp.runtime import Answer, Budget, Event, Request, Result, VerbError
+from routesapp.runtime import Answer, Budget, Event, Request, Result, VerbError, renames
 from routesapp.runtime.api_calls import ApiCall
 from routesapp.runtime.budget import RECIPE_DEFAULTS, UNLIMITED
 from routesapp.runtime.events import Span, Wanted
@@ -58,13 +58,16 @@ class ExecutionHost:
         self._past = past
         self._calls_asking = 0
 
+    def _name_now(self, agent: str) -> str:
+        return renames.name_now(self._journal, agent)
+
     def profile(self, agent: str) -> Profile | None:
-        spec = live.current().agents.get(agent)
+        spec = live.current().agents.get(self._name_now(agent))
         return _profile(spec.is_recipe, spec.budget) if spec else None
 
     async def take_turn(self, turn: Turn) -> Result:
         snapshot, handle = live.current(), turn.handle
-        if (spec := snapshot.agents.get(handle.agent)) is None:
+        if (spec := snapshot.agents.get(self._name_now(handle.agent))) is None:
             reason, why = guards.unresolved(turn.skill, handle.agent)
             return Result("error", why, refusal=reason)
         skills = snapshot.skills[spec.name]
@@ -97,7 +100,7 @@ class ExecutionHost:
             self._journal.note(key, self._journal.stored_once(content) if own else None)
 
     def charge(self, agent: str, spent: Spent) -> None:
-        self._records.charge(agent, spent)
+        self._records.charge(self._name_now(agent), spent)
 
     async def _open(self, spec: AgentSpec) -> OpenAgent:
         if callee := self._pool.already_open(spec):
@@ -110,6 +113,8 @@ class ExecutionHost:
         if timeout is None:
             timeout = (live.current().policy or Policy()).approval_timeout
         self.asked = True
+        above = tuple(map(self._name_now, question.above))
+        question = replace(question, agent=self._name_now(question.agent), above=above)
         pose = partial(approvals.pose, self._execution, key, question, timeout)
         try:
             approval = await self._records.fenced(pose)
@@ -172,7 +177,9 @@ class ExecutionHost:
         return function
 
     async def join_conversation(self, key: str, place: Place) -> Any:
+        place = place._replace(agent=self._name_now(place.agent))
         return await wait_for_turn(self._records, self._journal, key, place)
 
     async def leave_conversation(self, place: Place, memory: Any) -> None:
+        place = place._replace(agent=self._name_now(place.agent))
         await self._records.fenced(partial(conversations.leave, self._execution.id, place, memory))

@@ -21,6 +21,7 @@ from routesapp.running.requests import remark_on, request_of
 from routesapp.runtime import Result
 from routesapp.runtime.journal import Journal, Parked, Stop
 from routesapp.runtime.parking import Awaited
+from routesapp.runtime.renames import name_then
 from routesapp.runtime.turn import Run
 
 SHOW_EVERY = 1.0  # seconds between stored versions of a running execution's tree
@@ -41,7 +42,7 @@ async def execute(
     )
     recipe_loops.watch(journal)
     host = ExecutionHost(pool, records, journal, request, past)
-    run = Run(host, journal, execution.agent, execution.skill)
+    run = Run(host, journal, name_then(journal, execution.agent), execution.skill)
     run.root.memory, run.root.in_conversation = past.memory, bool(spec.conversation)
     if not single:
         journal.start(_show_progress(run, records))

@@ -77,7 +77,8 @@ class GuardedTurn:
         if len(result.text.encode(errors="replace")) > MAX_ANSWER_BYTES:
             raise AgentError("the answer is over 5 MB")
         if result.verdict and any(self._decide("verdict", [self._is_destructive(result.verdict)])):
-            prompt = f"{spec.name} gave the verdict {result.verdict[:100]}. Let its answer out?"
+            agent = turn.handle.agent
+            prompt = f"{agent} gave the verdict {result.verdict[:100]}. Let its answer out?"
             await self._approve("verdict", prompt, result.text)
         return result if result.refusal is None else replace(result, refusal=None)
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group, User
 from django.db import IntegrityError, transaction
 
 from routesapp.models import moments
-from routesapp.models.access import ApiKey, Role, digest_of
+from routesapp.models.access import ApiKey, Role, admins, digest_of
 
 log = logging.getLogger(__name__)
 
@@ -29,11 +29,17 @@ def set_up() -> str:
 def _set_up(password: str, key: str) -> str:
     if key:
         _store_given_key(key)
+    locked_out = bool(password) and not admins().exists()
     if admin := User.objects.filter(username=ADMIN).first():
         if password and not admin.check_password(password):
             admin.set_password(password)
             admin.save(update_fields=["password"])
-    elif not User.objects.filter(is_superuser=True).exists():
+        if locked_out:
+            log.warning("no admin could sign in, so the user %s is one again", ADMIN)
+            User.objects.filter(pk=admin.pk).update(
+                is_active=True, is_staff=True, is_superuser=True
+            )
+    elif locked_out or not User.objects.filter(is_superuser=True).exists():
         return _create_first_admin(password, key)
     return ""
 

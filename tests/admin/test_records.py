@@ -149,7 +149,9 @@ def test_a_key_is_shown_once_and_can_be_revoked(admin):
     )
     assert holder_of(secret).topics.match("deploy.site")
     assert secret not in admin.open(url_of(ApiKey, name="ci")).html
-    admin.press(url_of(ApiKey, name="ci"), "revoke")
+    question = admin.press(url_of(ApiKey, name="ci"), "revoke")
+    assert "Revoke ci?" in question.text and not ApiKey.objects.get(name="ci").revoked_at
+    admin.save(question)
     assert holder_of(secret) is None
 
 

@@ -22,3 +22,15 @@ def test_no_transaction_waits_for_a_password_to_be_hashed(monkeypatch):
         first_start.set_up()
         assert User.objects.get(is_superuser=True, groups__name="admin").check_password(password)
     assert set(in_transaction) == {False}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("another_admin", [False, True])
+def test_the_password_variable_ends_a_lockout_and_nothing_else(monkeypatch, another_admin):
+    grant_roles()
+    User.objects.create_user("admin", is_active=False)
+    User.objects.create_superuser("ava", is_active=another_admin)
+    monkeypatch.setenv("PATCHBAY_ADMIN_PASSWORD", "a way back in")
+    first_start.set_up()
+    admin = User.objects.get(username="admin")
+    assert admin.is_active == admin.is_superuser == (not another_admin)

@@ -13,6 +13,7 @@ from routesapp.agents.llm.toolbox import Listing, Toolbox, full_name, names_of
 from routesapp.agents.protocol import Attempt, Call, in_words
 from routesapp.runtime import VerbError
 from routesapp.runtime.handle import Handle
+from routesapp.runtime.renames import name_now
 from routesapp.runtime.values import NewApproval
 
 
@@ -119,7 +120,7 @@ class Tools:
 
     def _start_task(self, agent: str, prompt: str) -> Outcome:
         runtime, team = self._turn.runtime, self._box.spec.team
-        if agent not in team:
+        if name_now(self._turn.tree.journal, agent) not in team:
             return Outcome(f"That is not one of your team: {', '.join(team)}.")
         try:
             child = runtime.spawn(runtime.root, agent)

@@ -1,4 +1,4 @@
-"""`agents`: their state, a test of one, pause and resume."""
+"""`agents`: their state, a test of one, pause, resume, rename and remove."""
 
 from typing import Any
 
@@ -9,12 +9,15 @@ from routesapp.config.agents import AgentSpec
 from routesapp.config.wording import nearest
 from routesapp.executions import controls
 from routesapp.management.operating import VerbCommand
+from routesapp.models import Agent
 from routesapp.registrar import live
 from routesapp.reports import roster
+from routesapp.rewiring import actions
+from routesapp.rewiring.plans import Plan
 
 
 class Command(VerbCommand):
-    help = "Lists, tests, pauses and resumes agents."
+    help = "Lists, tests, pauses, resumes, renames and removes agents."
     needs_workspace = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,6 +26,11 @@ class Command(VerbCommand):
         self.verb(verbs, self.test, json=True).add_argument("name")
         self.verb(verbs, self.pause).add_argument("name")
         self.verb(verbs, self.resume).add_argument("name")
+        for verb, names in (self.rename, ["name", "new_name"]), (self.remove, ["name"]):
+            edit = self.verb(verbs, verb)
+            for name in names:
+                edit.add_argument(name)
+            edit.add_argument("--yes", action="store_true", help="even if something depends on it")
 
     def list(self, as_json: bool, **_: Any) -> None:
         """list the agents, with their health and queues"""
@@ -55,6 +63,26 @@ class Command(VerbCommand):
         """let a paused agent work again"""
         controls.resume(_agent(name).name)
         self.say(f"Resumed {name}.")
+
+    def rename(self, name: str, new_name: str, yes: bool, **_: Any) -> None:
+        """rename an agent, with its routes, queue and history"""
+        row = Agent.objects.get(name=_agent(name).name)
+        row.document["name"] = new_name
+        self._warn(actions.plan_save(row), yes)
+        self.say("\n".join([f"Renamed {name} to {new_name}.", *actions.save(row, self.by).follows]))
+
+    def remove(self, name: str, yes: bool, **_: Any) -> None:
+        """delete an agent's file, and drop its waiting work"""
+        row = Agent.objects.get(name=_agent(name).name)
+        self._warn(actions.plan_delete(row), yes)
+        actions.delete(row, self.by)
+        self.say(f"Removed {name} and {row.file}.")
+
+    def _warn(self, plan: Plan, yes: bool) -> None:
+        for sentence in plan.breaks:
+            self.say(sentence)
+        if plan.breaks and not yes:
+            raise CommandError("nothing was changed; add --yes to go ahead")
 
 
 def _agent(name: str) -> AgentSpec:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
+from django.db.models import Q
 
 from routesapp.bus.sql import storable
 from routesapp.management.operating import OperatorCommand
@@ -10,6 +11,7 @@ from routesapp.models import Change, moments
 from routesapp.models.wiring import WIRING
 from routesapp.registrar import live
 from routesapp.reports import shapes
+from routesapp.reports.changes import history_of
 
 
 class Command(OperatorCommand):
@@ -26,8 +28,10 @@ class Command(OperatorCommand):
         if not 1 <= limit <= 100_000:
             raise CommandError("--limit is from 1 to 100000")
         live.refresh()  # with no server running, nobody has seen the latest edits yet
-        wanted = {key: storable(options[key]) for key in ("name", "kind") if options[key]}
-        changes = Change.objects.filter(**wanted)[:limit]
+        named = history_of(storable(options["name"])) if options["name"] else Q()
+        changes = Change.objects.filter(named, Q(kind=options["kind"]) if options["kind"] else Q())[
+            :limit
+        ]
         if options["json"]:
             self.say_json([shapes.change(change) for change in changes])
         else:

@@ -9,6 +9,7 @@ from routesapp.management.operating import OperatorCommand
 from routesapp.management.terminal import printable, table
 from routesapp.models import Route
 from routesapp.registrar import live
+from routesapp.rewiring import actions
 
 
 class Command(OperatorCommand):
@@ -73,13 +74,13 @@ class Command(OperatorCommand):
         self._save(route, f"{action.capitalize()}d")
 
     def _save(self, route: Route, done: str) -> None:
-        route.editing(by=self.by).save()
+        actions.save(route, self.by)
         self.stdout.write(f"{done} {route.name} in {printable(route.file)}")
         route.refresh_from_db()
         self._warn(route)
 
     def _remove(self, route: Route) -> None:
-        route.editing(by=self.by).delete()
+        actions.delete(route, self.by)
         self.stdout.write(f"Removed {route.name} and {printable(route.file)}")
 
     def _warn(self, route: Route) -> None:

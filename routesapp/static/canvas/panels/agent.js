@@ -125,7 +125,7 @@ function links({ name, id }) {
   return h(
     "div.links",
     h("a", { href: `#/executions${query({ agent: name })}` }, "Executions"),
-    h("a", { href: `#/history${query({ name })}` }, "History"),
+    h("a", { href: `#/history${query({ kind: "agent", name })}` }, "History"),
     live.graph.can.editAgents &&
       h("a", { href: url`/admin/routesapp/agent/${id}/change/` }, "Edit in admin"),
   );

@@ -79,7 +79,7 @@ function content(route, state) {
       h(
         "div.links",
         h("a", { href: `#/executions${query({ route: route.name })}` }, "Executions"),
-        h("a", { href: `#/history${query({ name: route.name })}` }, "History"),
+        h("a", { href: `#/history${query({ kind: "route", name: route.name })}` }, "History"),
       ),
     ),
   ];

@@ -72,7 +72,7 @@ export function explainView(_, signal) {
   return { element: page("Explain", lead, form, answer, unmatched), go };
 }
 
-function report({ topic, matches, misses, waits }, event) {
+function report({ topic, matches, misses, moreMisses, waits }, event) {
   const trace = event && h("a", { href: url`#/trace/${event.correlationId}` }, "Open its trace");
   const nothing = h(
     "div.finding",
@@ -87,6 +87,7 @@ function report({ topic, matches, misses, waits }, event) {
     ),
     waits.length > 0 && section("Waits", h("div.card", waits.map(endedWait))),
     misses.length > 0 && section("Near misses", h("div.card", misses.map(miss))),
+    moreMisses > 0 && h("p.muted", `${moreMisses} more, less likely, not shown.`),
   ];
 }
 

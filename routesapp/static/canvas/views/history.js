@@ -11,15 +11,15 @@ import { icon } from "../parts/icons.js";
 const PAGE = 50;
 const LINE_TONES = { "+": "good", "-": "bad", "@": "muted" };
 
-export function historyView({ params: { name, cursor } }, signal) {
+export function historyView({ params: { kind, name, cursor } }, signal) {
   const [list, rest] = [h("div"), h("div")];
   const pager = h("div.buttons");
   const link = (label, at) =>
-    h("a.button", { href: `#/history${query({ name, cursor: at })}` }, label);
+    h("a.button", { href: `#/history${query({ kind, name, cursor: at })}` }, label);
   const draw = throttled(500, async () => {
     try {
       const { results, next } = await get(
-        `/changes${query({ name, cursor, limit: PAGE })}`,
+        `/changes${query({ kind, name, cursor, limit: PAGE })}`,
         signal,
       );
       reconcile(list, results, (change) => entry(change, change === results[0]));
@@ -41,7 +41,7 @@ export function historyView({ params: { name, cursor } }, signal) {
   return { element: page("History", lead, h("div.card", list, rest), pager) };
 }
 
-function entry({ action, kind, name, by, at, diff }, open) {
+function entry({ action, kind, name, by, at, diff, renamedFrom }, open) {
   const lines = diff.trimEnd().split("\n");
   const hunks = lines.slice(
     Math.max(
@@ -49,6 +49,7 @@ function entry({ action, kind, name, by, at, diff }, open) {
       lines.findIndex((line) => line.startsWith("@@")),
     ),
   );
+  const was = renamedFrom && h("span.muted", ` from ${renamedFrom}`);
   const who = by === "file" ? "in its file" : `by ${by}`;
   return h(
     "details.change",
@@ -56,8 +57,8 @@ function entry({ action, kind, name, by, at, diff }, open) {
     h(
       "summary",
       icon("chevron"),
-      badge(action),
-      h("span.grow", h("span.muted", kind), " ", h("b", name)),
+      badge(renamedFrom ? "renamed" : action),
+      h("span.grow", h("span.muted", kind), " ", h("b", name), was),
       h("small", who, " · ", time(at)),
     ),
     h(
