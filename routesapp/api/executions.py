@@ -23,6 +23,8 @@ from routesapp.models.access import TO_ANSWER, TO_START
 from routesapp.reports import outputs, retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import BulkAction, ExecutionFilter
+from routesapp.reports.transcripts import entries
+from routesapp.reports.transcripts.outputs import Transcript, TranscriptPage
 
 MOST_COUNTED = 100_000
 
@@ -81,6 +83,13 @@ class Executions(Resource):
             asked.skill, agent, payload, by=by, subject=asked.subject, trace_json=trace_json
         )
         return _shown(execution, 202)
+
+    @extend_schema(parameters=parameters(TranscriptPage), responses=Transcript)
+    @action(["GET"], detail=True)
+    def transcript(self, request: Request, id: str) -> Response:
+        """Get each model request, tool call, step and wait, with its whole input and output."""
+        offset = TranscriptPage.read(query_of(request)).offset
+        return Response(entries.transcript(self.one(Execution.objects.all()), offset))
 
     @extend_schema(request=inputs.Answer, responses=outputs.Execution)
     @action(["POST"], detail=True, needs=TO_ANSWER)

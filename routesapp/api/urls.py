@@ -6,7 +6,17 @@
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
-from routesapp.api import backtest, events, executions, explain, graph, manual, replies, workspace
+from routesapp.api import (
+    backtest,
+    events,
+    executions,
+    explain,
+    graph,
+    manual,
+    past_turns,
+    replies,
+    workspace,
+)
 
 router = SimpleRouter(trailing_slash=False)
 router.register("routes", workspace.Routes, "routes")
@@ -28,6 +38,7 @@ urlpatterns = [
     path("workspace", workspace.Workspace.as_view()),
     path("explain", explain.Explain.as_view()),
     path("backtest", backtest.Backtest.as_view()),
+    path("turns", past_turns.Turns.as_view()),
     path("graph", graph.Graph.as_view()),
     path("graph/unmatched", graph.Unmatched.as_view()),
     path("spending", graph.Spending.as_view()),

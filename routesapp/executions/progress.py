@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from routesapp.agents.redaction import spellings
 from routesapp.bus import sql
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.spending import Charge
 from routesapp.models import Checkpoint
-from routesapp.runtime.entries import Entry, encode
+from routesapp.registrar import live
+from routesapp.runtime.entries import Entry, digest_of, encode
+
+QUOTED_SECRET = "secret:"  # how the key starts of a note that names a credential in the journal
 
 
 @dataclass(slots=True)
@@ -23,11 +27,25 @@ def store(runs: Sequence[tuple[AdmittedExecution, Progress]]) -> None:
     entries = {}
     for work, progress in runs:
         for entry in progress.entries:
-            entries[work.id, entry.key] = entry
+            entries[work.id, entry.key] = encode(entry)
         if progress.finished_turns:
             Checkpoint.objects.filter(execution=work.id, turn__in=progress.finished_turns).delete()
     sql.query_rows(
         'INSERT INTO routesapp_journalentry (execution_id, "key", entry_json) VALUES {}'
         ' ON CONFLICT (execution_id, "key") DO UPDATE SET entry_json = excluded.entry_json',
-        [(id_, key, encode(entry)) for (id_, key), entry in entries.items()],
+        [(*where, text) for where, text in (entries | _quoted_secrets(entries)).items()],
     )
+
+
+def _quoted_secrets(entries: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:
+    """A note for each credential that the entries hold anyway, as a tool or a step echoed it.
+
+    A transcript can then hide it after it has been replaced, or on a node that never had it.
+    """
+    secrets = spellings(live.current()) if entries else ()
+    return {
+        (id_, f"{QUOTED_SECRET}{digest_of(secret)}"): encode(Entry("", secret))
+        for (id_, _), text in entries.items()
+        for secret in secrets
+        if secret in text
+    }

@@ -42,6 +42,14 @@ async def request_of(execution: AdmittedExecution, past: Past) -> Request:
     )
 
 
+def content_of(execution: Execution) -> str:
+    """The content that an execution was asked with, read from its stored events."""
+    own = event_search.as_value(execution.event)
+    if not execution.batch:
+        return own.content
+    return listing([event.content for event in (own, *_batched(execution.batch))])
+
+
 def remark_on(execution: AdmittedExecution, request: Request) -> str:
     """What an operator should know of how this request was made, for the execution's `detail`."""
     if execution.batch:

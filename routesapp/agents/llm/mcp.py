@@ -1,7 +1,6 @@
 """A connection to one MCP server, opened when first needed and again after it is lost."""
 
 import asyncio
-import hashlib
 import json
 import os
 import re
@@ -21,6 +20,7 @@ from mcp.shared.exceptions import ConnectionClosedError, SessionNotFoundError
 
 from routesapp.agents import propagation, transport, wire
 from routesapp.agents.llm import results
+from routesapp.agents.llm.toolbox import server_id
 from routesapp.agents.protocol import AgentError, Transient, Unreachable
 from routesapp.config.agents.llm import McpServer
 
@@ -35,9 +35,7 @@ class ToolServer:
         self._spec = spec
         self._workspace = workspace
         self._timeout = timeout
-        # The journal names a server by this, so that editing the list redirects no waiting call.
-        where = [spec.url, spec.command, spec.args, *([spec.prefix] if spec.prefix else [])]
-        self.id = hashlib.sha256(json.dumps(where).encode()).hexdigest()[:12]
+        self.id = server_id(spec)
         self.name = f"the MCP server {wire.host_of(spec.url) if spec.url else spec.command}"
         self._opened: asyncio.Future[Client] | None = None  # the connection that new calls use
         self._holders: dict[asyncio.Future[Client], asyncio.Task[None]] = {}

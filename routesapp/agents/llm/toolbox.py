@@ -2,13 +2,15 @@
 
 import asyncio
 import hashlib
+import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from routesapp.agents.llm import prompts
 from routesapp.agents.protocol import AgentError, Attempt
-from routesapp.config.agents.llm import LlmAgentSpec
+from routesapp.config.agents.llm import LlmAgentSpec, McpServer
 
 Listing = dict[str, dict[str, Any]]  # MCP tools, by the name that the model knows
 _LONGEST_NAME = 64
@@ -28,18 +30,23 @@ class Toolbox:
             ]
 
     async def listing(self) -> Listing:
+        found = await asyncio.gather(*(server.tools() for server in self._servers))
+        listed = self.named(tool for tools in found for tool in tools)
+        self.check_approvals(listed)
+        return listed
+
+    def named(self, tools: Iterable[dict[str, Any]]) -> Listing:
+        """The tools by the names that a model is offered. Raises AgentError if two clash."""
         listed: Listing = {}
         taken = {prompts.GIVE_VERDICT, *(tool.name for tool in self.built_in)}
-        for tools in await asyncio.gather(*(server.tools() for server in self._servers)):
-            for tool in tools:
-                name = _as_providers_demand(full_name(tool))
-                if name in listed or name in taken:
-                    raise AgentError(
-                        f'two of this agent\'s tools are named "{name}"; give an MCP server a '
-                        '"prefix", or list the "tools" that you want from it'
-                    )
-                listed[name] = tool
-        self.check_approvals(listed)
+        for tool in tools:
+            name = _as_providers_demand(full_name(tool))
+            if name in listed or name in taken:
+                raise AgentError(
+                    f'two of this agent\'s tools are named "{name}"; give an MCP server a '
+                    '"prefix", or list the "tools" that you want from it'
+                )
+            listed[name] = tool
         return listed
 
     def check_approvals(self, listed: Listing) -> None:
@@ -58,6 +65,12 @@ class Toolbox:
 
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._servers))
+
+
+def server_id(spec: McpServer) -> str:
+    """The journal names a server by this, so that editing the list redirects no waiting call."""
+    where = [spec.url, spec.command, spec.args, *([spec.prefix] if spec.prefix else [])]
+    return hashlib.sha256(json.dumps(where).encode()).hexdigest()[:12]
 
 
 def full_name(tool: dict[str, Any]) -> str:

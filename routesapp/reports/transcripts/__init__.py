@@ -1,0 +1,1 @@
+"""What happened inside one execution, read from its journal."""
