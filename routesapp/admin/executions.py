@@ -23,6 +23,7 @@ from routesapp.reports import retries, shapes
 from routesapp.reports.filters import NOT_SKIPPED, UNMENDED, Period
 from routesapp.reports.trees import tree_of
 from routesapp.runtime.budget import LIMITS
+from routesapp.runtime.spent import cost_in_words, tokens_in_words
 
 LISTED = 50  # on another object's page
 END = 4000  # characters from each end of a long answer, for its summary
@@ -85,7 +86,7 @@ def _batch(row: Execution) -> str | None:
 class ExecutionAdmin(RecordAdmin):
     page_template = "admin/patchbay/execution.html"
     nothing_yet = "Each time an event matches a route, its execution appears here."
-    list_display = ("skill", "status_", "agent_", "route_", "result", "tokens", "created")
+    list_display = ("skill", "status_", "agent_", "route_", "result", "tokens", "cost_", "created")
     list_filter = (
         column_filter("status", Status.values, ordered=True),
         column_filter("reason", [*DROP_REASONS, *LIMITS.values()], ordered=True),
@@ -139,6 +140,10 @@ class ExecutionAdmin(RecordAdmin):
     def tokens(self, row: Execution) -> str | None:
         return f"{row.total_tokens:,}" if row.total_tokens else None
 
+    @admin.display(description="cost")
+    def cost_(self, row: Execution) -> str | None:
+        return cost_in_words(row.spent.shown()) if row.spent else None
+
     def created(self, row: Execution) -> str | None:
         return markup.exact(row.created_at)
 
@@ -159,7 +164,8 @@ class ExecutionAdmin(RecordAdmin):
             "Created": markup.exact(row.created_at),
             "Took": took and markup.span(took),
             "Attempts": row.attempts,
-            "Tokens": self.tokens(row),
+            "Tokens": tokens_in_words(row.spent.shown()) if row.total_tokens else None,
+            "Cost": self.cost_(row),
             "Tool calls": row.tool_calls,
             "Hop": row.hop,
             "Id": markup.code(row.id),

@@ -19,7 +19,7 @@ dispatches = Counter("patchbay_dispatches", "Requests that passed the guards", [
 drops = Counter("patchbay_drops", "Executions dropped", ["reason"])
 results = Counter("patchbay_results", "Executions that a run ended", ["agent", "status"])
 tokens = Counter("patchbay_tokens", "Tokens that agents reported", ["agent"])
-unpriced = Counter("patchbay_unpriced_tokens", "Tokens whose price is not known", ["agent"])
+priced = Counter("patchbay_priced_tokens", "Those of the tokens whose cost is known", ["agent"])
 cost = Counter("patchbay_cost_dollars", "US dollars spent, where the price is known", ["agent"])
 wait = Histogram("patchbay_wait_seconds", "From a request to its start", buckets=_SECONDS)
 run = Histogram("patchbay_run_seconds", "From an execution's start to its end", buckets=_SECONDS)

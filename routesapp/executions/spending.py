@@ -49,7 +49,7 @@ def store(charges: Sequence[Charge]) -> None:
     rows = sorted(by_agent_and_route.items())
     sql.query_rows(_TO_DAYS, [(int(now // DAY), *key, *_values(spent)) for key, spent in rows])
     meters.count(meters.tokens, {agent: s.total_tokens for agent, s in by_agent.items()})
-    meters.count(meters.unpriced, {agent: s.unpriced_tokens for agent, s in by_agent.items()})
+    meters.count(meters.priced, {agent: s.priced_tokens for agent, s in by_agent.items()})
     meters.count(meters.cost, {a: s.cost for a, s in by_agent.items() if s.cost is not None})
 
 

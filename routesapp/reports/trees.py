@@ -10,6 +10,7 @@ from routesapp.runtime import Handle, Result
 from routesapp.runtime.budget import UNLIMITED
 from routesapp.runtime.content import prompt_of
 from routesapp.runtime.handle import TurnRecord
+from routesapp.runtime.spent import Spent
 from routesapp.runtime.values import Message, State, Transition
 
 
@@ -18,6 +19,7 @@ def tree_of(execution: Execution) -> dict[str, Any] | None:
     if execution.started_at is None:
         return None
     tree = json.loads(execution.tree_json) if execution.tree_json else _single_call(execution)
+    _add_unknown_costs(tree)
     tree["usage"] |= execution.spent.shown()  # a stored tree lags behind, if its run was cut
     if execution.finished_at is not None:
         _close(tree, execution)
@@ -39,6 +41,15 @@ def _single_call(execution: Execution) -> dict[str, Any]:
         root.trace.append(Transition("root", root.state if root.trace else None, state, cause, at))
         root.state = state
     return describe(root)
+
+
+def _add_unknown_costs(tree: dict[str, Any]) -> None:
+    """A tree that format 1 stored has only totals of tokens."""
+    if "cost" not in tree["usage"]:
+        for usage in (tree["usage"], *tree["turns"]):
+            usage |= Spent(usage["totalTokens"]).shown()
+        for child in tree["children"]:
+            _add_unknown_costs(child)
 
 
 def _close(tree: dict[str, Any], execution: Execution) -> None:

@@ -112,6 +112,14 @@ def cost_in_words(usage: dict[str, Any]) -> str:
     return dollars(usage["cost"]) + unknown
 
 
+def tokens_in_words(usage: dict[str, Any]) -> str:
+    """The total in what `Spent.shown` gave, with its parts if they are known."""
+    given, made, cached = usage["inputTokens"], usage["outputTokens"], usage["cachedTokens"]
+    of_them = f", {cached:,} of them cached" if cached else ""
+    parts = f" ({given:,} in{of_them}; {made:,} out)" if given or made else ""
+    return f"{usage['totalTokens']:,}{parts}"
+
+
 def _number(value: object, below: int) -> float | None:
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < below:
         return value

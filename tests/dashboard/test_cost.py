@@ -79,6 +79,26 @@ def test_the_metrics(site):
     assert {s.labels["agent"]: s.value for s in cost.samples} == pytest.approx(BY_AGENT)
 
 
+def test_the_command_and_admin(site, canvas):
+    retry, first = site.expect(2)
+    shown = site.command("executions", "show", first["id"]).stdout
+    assert "6,850 (6,500 in, 3,400 of them cached; 350 out)" in shown
+    assert "$0.01395" in shown and "cost $0.00885" in shown
+    assert "0 tokens, kept" in site.command("executions", "show", retry["id"]).stdout
+    page = canvas()
+    for path, words in ("execution", "$0.01395"), ("agent", "$0.00885 of $0.01"):
+        page.goto(f"/admin/routesapp/{path}/")
+        expect(page.locator("#result_list")).to_contain_text(words)
+
+
+def test_the_trace(site, canvas):
+    page = canvas(f"trace/{site.expect()[0]['correlationId']}")
+    expect(page.locator(".page > header")).to_contain_text("$0.02395")
+    first, kept = (page.locator("summary", has_text="checker.").nth(n) for n in (0, 1))
+    expect(first).to_contain_text("$0.00885")
+    expect(kept).to_contain_text("kept from an earlier try")
+
+
 def test_usage(canvas):
     page = canvas("usage")
     expect(page.locator(".spent b")).to_have_text("$0.02395")

@@ -18,6 +18,7 @@ from pydantic_ai.models import ModelRequestParameters
 from routesapp.agents import wire
 from routesapp.agents.llm import checks, history, prompts
 from routesapp.agents.llm.model import ModelClient, Reply
+from routesapp.agents.llm.pricing import price_in_words
 from routesapp.agents.llm.toolbox import Toolbox
 from routesapp.agents.llm.tools import Rules, Tools
 from routesapp.agents.protocol import AgentError, Attempt, Call, Findings
@@ -39,6 +40,8 @@ class LlmAgent:
     async def probe(self, *, thorough: bool) -> Findings:
         found = await checks.check(self.model.endpoint, await self.model.path(), thorough=thorough)
         tools = await self._toolbox.listing()
+        if thorough:
+            found = replace(found, checked=[*found.checked, price_in_words(self.spec)])
         if not self.spec.mcp:
             return found
         offered = f"Its MCP tools are: {', '.join(tools) or 'none'}."

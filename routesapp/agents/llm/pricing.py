@@ -6,6 +6,16 @@ from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.runtime.spent import Spent
 
 
+def price_in_words(spec: LlmAgentSpec) -> str:
+    """Which price applies, for `agents test`."""
+    if spec.price:
+        return "Its cost goes by the price in its file."
+    if listed := spec.listing():
+        unless = ' If this server runs another model, give it a "price".' if spec.base_url else ""
+        return f"Its cost goes by {listed.provider.name}'s price for {listed.model.id}.{unless}"
+    return 'No price is known for this model at this address. To see its cost, give it a "price".'
+
+
 def price_request(spec: LlmAgentSpec, response: ModelResponse) -> Spent:
     """By the agent's `price`, or else by the table. With no counts of tokens, it has no cost."""
     usage = response.usage

@@ -18,6 +18,7 @@ from routesapp.models import Execution, Status, moments
 from routesapp.reports import retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import ExecutionFilter
+from routesapp.runtime.spent import cost_in_words, tokens_in_words
 
 Rows = QuerySet[Execution]
 
@@ -64,7 +65,9 @@ class Command(VerbCommand):
         if as_json:
             return self.say_json(execution)
         first, *rest = [(key, execution[key]) for key in _FACTS if execution[key] not in (None, "")]
-        parts = [table(first, [*rest, ("tokens", execution["usage"]["totalTokens"])])]
+        used = execution["usage"]
+        rest += [("tokens", tokens_in_words(used)), ("cost", cost_in_words(used))]
+        parts = [table(first, rest)]
         if execution["tree"] and execution["tree"]["children"]:
             parts.append("\n".join(_branches(execution["tree"])))
         if retry := execution["retry"]:
@@ -166,6 +169,10 @@ def _execution(id_: str) -> Execution:
 def _branches(handle: dict[str, Any], depth: int = 0) -> Iterator[str]:
     used = handle["usage"]
     usage = f"{_counted(used['turns'], 'turn')}, {_counted(used['totalTokens'], 'token')}"
+    if handle["turns"] and all(turn.get("kept") for turn in handle["turns"]):
+        usage += ", kept from an earlier try"
+    elif used["cost"] is not None or used["totalTokens"]:
+        usage += f", cost {cost_in_words(used)}"
     yield f"{'  ' * depth}{handle['id'].rpartition('/')[2]}: {handle['state']}, {usage}"
     for child in handle["children"]:
         yield from _branches(child, depth + 1)

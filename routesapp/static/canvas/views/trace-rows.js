@@ -4,12 +4,14 @@
 // milliseconds, a span with no end is still going, and `says` is a list of [caption, text].
 
 import { pretty, short } from "../format.js";
+import { money, tokenParts } from "../money.js";
 
 const ROUTINE_STEPS = new Set(["quota", "call"]);
 
 const at = (iso) => iso && Date.parse(iso);
 const tokens = ({ totalTokens }) => totalTokens && `${short(totalTokens)} tokens`;
 const joined = (...parts) => parts.filter(Boolean).join(" · ");
+const used = (usage) => ["Used", joined(money(usage), usage.totalTokens && tokenParts(usage))];
 
 export function rowsOf({ events, executions }) {
   const ids = new Set(executions.map(({ id }) => id));
@@ -69,6 +71,7 @@ function executionRows(execution, depth) {
       execution.retry && `retried: ${execution.retry.status}`,
       execution.batchSize && `a batch of ${execution.batchSize}`,
       kept.length > 0 && `${execution.finishedAt ? "kept" : "keeps"} ${kept.join(", ")}`,
+      money(execution.usage),
       tokens(execution.usage),
     ),
     status,
@@ -77,6 +80,7 @@ function executionRows(execution, depth) {
     says: [
       ["Why", execution.heldBy ?? execution.detail],
       ["Kept from an earlier try, and not run again", kept.join("\n")],
+      used(execution.usage),
       ["Attempts", execution.attempts > 1 && String(execution.attempts)],
       ...(tree?.turns.length ? tree.turns.flatMap(turnSays) : [["Answer", execution.text]]),
     ],
@@ -94,6 +98,7 @@ function executionRows(execution, depth) {
 
 function handleRows(handle, executionId, depth) {
   const { turns } = handle;
+  const kept = turns.length > 0 && turns.every((turn) => turn.kept) && !handle.usage.totalTokens;
   const row = {
     id: `handle ${executionId} ${handle.id}`,
     depth,
@@ -102,16 +107,17 @@ function handleRows(handle, executionId, depth) {
     caption: joined(
       handle.skill,
       turns.length > 1 && `${turns.length} turns`,
+      kept ? "kept from an earlier try" : money(handle.usage),
       tokens(handle.usage),
     ),
     status: handle.state === "running" ? "running" : (turns.at(-1)?.status ?? handle.state),
     start: at(handle.transitions[0]?.at),
     spans: turns.map((turn) => ({
-      tone: turn.status ?? "running",
+      tone: turn.kept ? "closed" : (turn.status ?? "running"),
       start: at(turn.startedAt),
       end: at(turn.finishedAt),
     })),
-    says: turns.flatMap(turnSays),
+    says: [used(handle.usage), ...turns.flatMap(turnSays)],
   };
   return [row, ...handle.children.flatMap((child) => handleRows(child, executionId, depth + 1))];
 }
@@ -122,7 +128,9 @@ function turnSays(turn, index, all) {
     turn.verdict && `verdict ${turn.verdict}`,
     turn.limit && `stopped by ${turn.limit}`,
   );
-  const steps = turn.steps.map(({ name }) => name).filter((name) => !ROUTINE_STEPS.has(name));
+  const steps = turn.steps
+    .filter(({ name }) => !ROUTINE_STEPS.has(name))
+    .map(({ name, kept }) => (kept ? `${name} (kept)` : name));
   return [
     [`Input${number}`, turn.input],
     [joined(`Answer${number}`, outcome), turn.text || (outcome && "(no text)")],
