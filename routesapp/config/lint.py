@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from routesapp.config import approver_checks, comments
+from routesapp.config import approver_checks, comments, cost_limits
 from routesapp.config.agents.base import Surroundings
 from routesapp.config.cycles import find_cycles
 from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
 from routesapp.config.kinds import AGENT, CHANNELS, POLICY, ROUTE, SOURCE, FileKind
+from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Problem, Snapshot
 from routesapp.config.spec import Spec
 from routesapp.config.wording import nearest, quoted
@@ -27,6 +28,8 @@ def warnings(snapshot: Snapshot, live: Live, recipes: set[str]) -> Iterator[Prob
         yield from _cut_short(files.values())
     for file in live[POLICY].values():
         yield from _policy(snapshot, file)
+        for key, message in cost_limits.of_policy(snapshot.policy or Policy(), snapshot.agents):
+            yield file.warning(key, message)
     for index, channel in enumerate(snapshot.channels):
         if channel.agent not in snapshot.agents:
             file = live[CHANNELS][CHANNELS.noun]
@@ -87,7 +90,11 @@ def _twins(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
 def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:
     around = Surroundings(snapshot.root, snapshot.agents, recipes)
     for name, agent in snapshot.agents.items():
-        for key, message in (*agent.warnings(around), *approver_checks.warnings(agent, snapshot)):
+        for key, message in (
+            *agent.warnings(around),
+            *approver_checks.warnings(agent, snapshot),
+            *cost_limits.of_agent(agent, snapshot.agents),
+        ):
             yield files[name].warning(key, message)
 
 

@@ -119,6 +119,22 @@ def test_two_routes_that_do_the_same_are_both_warned_of(folder):
     ]
 
 
+def test_a_limit_on_cost_that_covers_an_agent_with_no_price_is_a_warning(folder):
+    local = "model: ollama:qwen3\nquota: {cost: 1}\n"
+    folder.write("agents.d/local.yaml", local)
+    folder.write("agents.d/priced.yaml", local + "price: {input: 0, output: 0}\n")
+    boss = "model: openai:gpt-4.1\nquota: {cost: 1}\nbudget: {maxCost: 1}\nteam: [boss, local]\n"
+    folder.write("agents.d/boss.yaml", boss)
+    folder.write("agents.d/quinn.yaml", AGENT + "quota: {cost: 1}\n")
+    folder.write("policy.yaml", "quota: {cost: 50}\n")
+    why = 'no price is known for ollama:qwen3; give the agent a "price"'
+    assert problems(load(folder.root)) == [
+        f"agents.d/boss.yaml:3: this limit leaves out local: {why}",
+        f"agents.d/local.yaml:2: this limit is never reached: {why}",
+        f"policy.yaml:1: this limit leaves out local: {why}",
+    ]
+
+
 def test_settings_that_can_have_no_effect_are_warnings(folder):
     folder.write("routes.d/a.yaml", route("flow.item.completed"))
     folder.write("agents.d/quinn.yaml", AGENT + "quota: {window: 60}\n")
@@ -128,7 +144,7 @@ def test_settings_that_can_have_no_effect_are_warnings(folder):
     folder.write("sources.d/app.yaml", replying + "appId: 1\nprivateKeyEnv: KEY\n")
     folder.write("policy.yaml", "cooldowns: {work: 1, planned: 1}\ndebounce:\n  Work: 5\n")
     assert problems(load(folder.root)) == [
-        'agents.d/quinn.yaml:4: a "window" alone is no limit; add "executions" or "tokens"',
+        'agents.d/quinn.yaml:4: a "window" alone is no limit; add "executions", "tokens" or "cost"',
         'policy.yaml:3: no skill is named "Work"; did you mean "work"?',
         'routes.d/a.yaml:2: "flow." topics are only on the live feed; route "agent.outcome.#" '
         "instead",

@@ -2,7 +2,7 @@
 
 | Request                     | Tokens, times dollars for a million        | Cost     |
 | gpt-4.1, first              | 600 * 2 + 400 cached * 0.5 + 100 * 8       | 0.002200 |
-| claude-sonnet-4-5, its task | 500 * 3 + 2000 cached * 0.3                |          |
+| claude-sonnet-4-6, its task | 500 * 3 + 2000 cached * 0.3                |          |
 |                             |   + 1000 written * 3.75 + 200 * 15         | 0.008850 |
 | gpt-4.1, second             | 1000 * 2 + 1000 cached * 0.5 + 50 * 8      | 0.002900 |
 | poster, in the retry        | as it reports                              | 0.010000 |
@@ -30,11 +30,26 @@ def openai_usage(given, cached, made):
     return {"usage": counts | {"prompt_tokens_details": {"cached_tokens": cached}}}
 
 
+def streamed_by_anthropic(output_tokens, **usage):
+    events = {
+        "message_start": {"message": message(reason=None, **usage) | {"content": []}},
+        "content_block_start": {"index": 0, "content_block": {"type": "text", "text": "Fine."}},
+        "content_block_stop": {"index": 0},
+        "message_delta": {
+            "delta": {"stop_reason": "end_turn"},
+            "usage": {"output_tokens": output_tokens},
+        },
+        "message_stop": {},
+    }
+    lines = [f"event: {k}\ndata: {json.dumps({'type': k, **v})}\n\n" for k, v in events.items()]
+    return web.Response(text="".join(lines), content_type="text/event-stream")
+
+
 def answers():
     arguments = json.dumps({"agent": "checker", "prompt": "Check it."})
     task = {"id": "t", "type": "function", "function": {"name": "task", "arguments": arguments}}
     yield chat(None, "tool_calls", tool_calls=[task], body=openai_usage(1000, 400, 100))
-    yield message(
+    yield streamed_by_anthropic(
         input_tokens=500,
         cache_read_input_tokens=2000,
         cache_creation_input_tokens=1000,
@@ -51,7 +66,7 @@ def site(module_server, agent):
     site, script, host = module_server, answers(), agent.url.removesuffix("/run")
     agent.answer = lambda body: next(script)
     site.agent("planner", model="openai:gpt-4.1", baseUrl=host, team=["checker"])
-    site.agent("checker", model="anthropic:claude-sonnet-4-5", baseUrl=host, quota={"cost": 0.01})
+    site.agent("checker", model="anthropic:claude-sonnet-4-6", baseUrl=host, quota={"cost": 0.01})
     site.agent("poster", kind="http", url=agent.url)
     site.recipe("lead", RECIPE)
     site.route("plan", "plan", agent="lead")

@@ -238,6 +238,11 @@ class AgentSpec(Spec):
         """The agents that its file lets it hand work to."""
         return ()
 
+    @property
+    def why_unpriced(self) -> str | None:
+        """Why its calls will have no cost, if its file is enough to tell."""
+        return None
+
     @classmethod
     def file_only_keys(cls) -> list[str]:
         return [key for key in cls.model_fields if label_of(cls, key).file_only]
@@ -262,4 +267,4 @@ class AgentSpec(Spec):
                 too_long = f"many models refuse a name of over {LONGEST_TOOL_NAME} characters"
                 yield ("skills", index), f'its tool is "{tool}", and {too_long}'
         if self.quota and self.quota.model_fields_set == {"window"}:
-            yield ("quota",), 'a "window" alone is no limit; add "executions" or "tokens"'
+            yield ("quota",), 'a "window" alone is no limit; add "executions", "tokens" or "cost"'

@@ -11,3 +11,7 @@ class CommandAgentSpec(ProgramAgentSpec):
     implementation = "routesapp.agents.programs.command:CommandAgent"
 
     kind: Literal["command"] = "command"
+
+    @property
+    def why_unpriced(self) -> str:
+        return "a command reports no tokens and no cost"

@@ -182,6 +182,13 @@ class LlmAgentSpec(AgentSpec):
     def model_name(self) -> str:
         return self.model.partition(":")[2]
 
+    @property
+    def why_unpriced(self) -> str | None:
+        if self.price or self.listing():
+            return None
+        where = " at its baseUrl" if self.base_url else ""
+        return f'no price is known for {self.model}{where}; give the agent a "price"'
+
     def listing(self, name: str | None = None) -> Listing | None:
         """The price table's row for its model, or for another model at the same address."""
         url = self.base_url or PROVIDERS[self.provider].url

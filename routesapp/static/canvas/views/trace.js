@@ -4,6 +4,7 @@ import { get, post, query, url } from "../api.js";
 import { fill, h } from "../dom.js";
 import { duration, plural, whole } from "../format.js";
 import { live, on } from "../live.js";
+import { money, sumOf } from "../money.js";
 import { throttled } from "../pacing.js";
 import { badge, block, empty, note, page, time, toneOf } from "../parts/blocks.js";
 import { button, toast } from "../parts/controls.js";
@@ -79,12 +80,13 @@ async function copyLink() {
 }
 
 function summary({ correlationId, events, executions }) {
-  const tokens = executions.reduce((total, { usage }) => total + usage.totalTokens, 0);
+  const spent = sumOf(executions.map(({ usage }) => usage));
   const counts = `${plural(events.length, "event")} · ${plural(executions.length, "execution")}`;
   return [
     time(events[0].timestamp),
     ` · ${counts} · `,
-    tokens > 0 && `${whole(tokens)} tokens · `,
+    spent.totalTokens > 0 && `${whole(spent.totalTokens)} tokens · `,
+    money(spent) && `${money(spent)} · `,
     h("code", correlationId),
   ];
 }
