@@ -14,7 +14,7 @@ from django.db.models.functions import Concat, Substr
 
 from routesapp import models
 from routesapp.config.errors import Busy
-from routesapp.executions import endings
+from routesapp.executions import endings, spending
 from routesapp.models import Change, Execution, JournalEntry, Status
 from routesapp.registrar import leftovers
 from routesapp.runtime import renames
@@ -46,6 +46,7 @@ def follow_agent(old: str, new: str) -> None:
     names_it = Q(key=f"profile:{old}") | Q(key=renames.NOTE, entry_json__contains=f'"{old}"]')
     uses_it = Exists(JournalEntry.objects.filter(names_it, execution=OuterRef("id")))
     _follow_unfinished(Execution.objects.filter(Q(agent=old) | uses_it, finished_at=None), old, new)
+    spending.follow_agent(old, new)
     for model in _BY_AGENT:
         model._default_manager.filter(agent=old).update(agent=new)
     leftovers.cooldowns(old).update(key=_with_start("key", f"cooldown {old} ", f"cooldown {new} "))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from routesapp.bus import meters, sql
 from routesapp.executions import quotas
-from routesapp.models import moments
+from routesapp.models import DailySpend, moments
 from routesapp.runtime.spent import NOTHING, Spent
 
 DAY = 86400
@@ -59,19 +59,33 @@ def store_each(batches: Sequence[Sequence[Charge]]) -> list[None]:
     return [None] * len(batches)
 
 
-def _added(table: str, more: str) -> str:
-    """SQL that adds the columns of a `Spent`. The cost stays null until a part of it is known."""
-    counts = [f"{name} = {table}.{name} + {more}.{name}" for name in _COLUMNS if name != "cost"]
-    cost = f"CAST({more}.cost AS DOUBLE PRECISION)"
-    return ", ".join([*counts, f"cost = COALESCE({table}.cost + {cost}, {table}.cost, {cost})"])
+def follow_agent(old: str, new: str) -> None:
+    """Move a renamed agent's days to its new name, which an earlier agent may have had."""
+    rows = DailySpend.objects.filter(agent=old)
+    sql.query_rows(_TO_DAYS, [(row.day, new, row.route, *_values(row.spent)) for row in rows])
+    rows.delete()
 
 
+# In both statements, the cost stays null until a part of it is known.
 _TO_EXECUTIONS = f"""
-    WITH charge(id, {", ".join(_COLUMNS)}) AS (VALUES {{}})
-    UPDATE routesapp_execution SET {_added("routesapp_execution", "charge")}
-    FROM charge WHERE routesapp_execution.id = charge.id
+    WITH more(id, {", ".join(_COLUMNS)}) AS (VALUES {{}})
+    UPDATE routesapp_execution AS so_far SET
+        total_tokens = so_far.total_tokens + more.total_tokens,
+        input_tokens = so_far.input_tokens + more.input_tokens,
+        output_tokens = so_far.output_tokens + more.output_tokens,
+        cached_tokens = so_far.cached_tokens + more.cached_tokens,
+        priced_tokens = so_far.priced_tokens + more.priced_tokens,
+        cost = COALESCE(
+            COALESCE(so_far.cost, 0) + CAST(more.cost AS DOUBLE PRECISION), so_far.cost)
+    FROM more WHERE so_far.id = more.id
 """
 _TO_DAYS = f"""
-    INSERT INTO routesapp_dailyspend ("day", agent, route, {", ".join(_COLUMNS)}) VALUES {{}}
-    ON CONFLICT ("day", agent, route) DO UPDATE SET {_added("routesapp_dailyspend", "excluded")}
+    INSERT INTO routesapp_dailyspend AS so_far ("day", agent, route, {", ".join(_COLUMNS)})
+    VALUES {{}} ON CONFLICT ("day", agent, route) DO UPDATE SET
+        total_tokens = so_far.total_tokens + excluded.total_tokens,
+        input_tokens = so_far.input_tokens + excluded.input_tokens,
+        output_tokens = so_far.output_tokens + excluded.output_tokens,
+        cached_tokens = so_far.cached_tokens + excluded.cached_tokens,
+        priced_tokens = so_far.priced_tokens + excluded.priced_tokens,
+        cost = COALESCE(COALESCE(so_far.cost, 0) + excluded.cost, so_far.cost)
 """

@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from routesapp.bus import publish
-from routesapp.executions import controls
+from routesapp.executions import controls, renames
 from routesapp.models import Event, Execution
 from routesapp.registrar import live
 from routesapp.reports import roster, traces
@@ -187,6 +187,16 @@ def test_an_answer_that_comes_just_after_an_interrupt_is_counted(bay, sink):
     bay.expect(cost=0.1)
     assert total() == 0.1
     assert not Event.objects.filter(topic__startswith="agent.outcome").exists()
+
+
+def test_a_renamed_agents_days_follow_it(bay, sink):
+    bay.agent("rae", kind="http", url=sink.url)
+    bay.route("r", "t.#", agent="rae")
+    bay.run("t.a")
+    bay.route("r", "t.#", agent="quinn")
+    bay.run("t.a")
+    renames.follow_agent("quinn", "rae")
+    assert [(row["agent"], row["cost"]) for row in roster.spending(2, "agent")] == [("rae", 0.2)]
 
 
 def test_tokens_with_no_price_are_never_free(bay, sink):
