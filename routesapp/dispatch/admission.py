@@ -49,9 +49,12 @@ def admit(snapshot: Snapshot, now: float) -> list[str]:
     free = _free_slots(snapshot)
     recipes = [name for name in free if snapshot.runs_python(name)]
     due: dict[str, Due] = {name: [] for name in free}
-    for id_, name, footprint in suspects.may_run(recipes, now):
-        due[name].append((id_, footprint))
+    chosen, other_recipes_too = suspects.may_run(recipes, now)
+    for suspect in chosen:
+        due[suspect.agent].append((suspect.id, suspect.footprint))
     for name, slots in free.items():
+        if name in recipes and not other_recipes_too:
+            continue
         agent = snapshot.agents[name]
         only = _drop_what_is_over_quota(agent, snapshot.policy, now)
         due[name] += _due(agent, slots, now, only, unsuspected=name in recipes)

@@ -2,16 +2,17 @@
 
 A recipe can take its process down, as by running out of memory, and would do so at every start.
 So each crash is counted against the recipes that it cut, until one gets further. Admission runs
-suspects apart from each other, and only one that was the lone suspect in a crash is given up.
+suspects apart from each other, and at last puts one on trial: it runs while no other recipe starts.
+Only one that was the only recipe in a crash is given up.
 """
 
 from routesapp.bus import sql
 from routesapp.executions import endings, lifecycle
-from routesapp.models import Status
-from routesapp.models.executions import SUSPECT_AFTER
+from routesapp.models import Status, moments
 from routesapp.registrar import live
 
 MOST_CRASHES = 5
+TRIAL_AFTER = MOST_CRASHES - 1
 GIVEN_UP = (
     f"Patchbay went down {MOST_CRASHES} times while this ran, and it got no further in between. Its"
     " recipe may be the cause, as by running out of memory, so it is not started again."
@@ -34,10 +35,12 @@ def count_crash(ids: list[str]) -> None:
     snapshot = live.current()
     cut = sql.query_in("SELECT id, agent FROM routesapp_execution WHERE id IN ({})", ids)
     counts = sql.query_in(
-        "UPDATE routesapp_execution SET crashes = crashes + 1 WHERE id IN ({})"
-        " RETURNING id, crashes",
+        "UPDATE routesapp_execution SET crashes = crashes + 1,"
+        f" queued_at = CASE WHEN crashes + 1 >= {TRIAL_AFTER} THEN %s ELSE queued_at END"
+        " WHERE id IN ({}) RETURNING id, crashes",
         [id_ for id_, agent in cut if snapshot.runs_python(agent)],
+        moments.now(),
     )
-    match [(id_, crashes) for id_, crashes in counts if crashes >= SUSPECT_AFTER]:
+    match counts:
         case [(culprit, crashes)] if crashes >= MOST_CRASHES:
             endings.cut([culprit], Status.ERROR, GIVEN_UP)

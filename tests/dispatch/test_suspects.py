@@ -52,3 +52,37 @@ def test_suspects_that_were_cut_together_run_alone_before_one_is_blamed(bay):
     bay.settle()
     assert crash(bay) == 1
     assert len(bay.executions(status="error")) == 1
+
+
+def suspect_among_others(bay):
+    """An execution of `suspect` that a fourth crash has just cut, with one of `other`."""
+    for name in ("suspect", "other"):
+        recipe(bay, "await asyncio.Future()", name)
+        bay.publish(name)
+    bay.expect(2, status="running")
+    Execution.objects.filter(agent="suspect").update(crashes=3)
+    assert crash(bay) == 2
+    bay.expect(agent="suspect", status="running")
+
+
+def test_the_culprit_is_found_though_other_recipes_keep_coming(bay, sink):
+    bay.agent("http", kind="http", url=sink.url)
+    bay.route("http", "http", agent="http")
+    suspect_among_others(bay)
+    bay.publish("other")
+    assert bay.run("http").status == "done"
+    assert crash(bay) == 1
+    bay.expect(agent="suspect", status="error")
+    bay.expect(2, agent="other", status="running")
+
+
+def test_a_trial_is_short_and_a_crash_beside_other_recipes_convicts_nobody(bay):
+    suspect_among_others(bay)
+    Execution.objects.filter(agent="other").update(crashes=0)
+    bay.advance(suspects.FIRST_TRIAL)
+    bay.expect(agent="other", status="running")
+    assert crash(bay) == 2
+    bay.expect(agent="suspect", status="running")
+    bay.advance(suspects.FIRST_TRIAL)  # the second trial is longer
+    bay.settle()
+    assert [x.status for x in bay.executions(agent="other")] == ["queued"]
