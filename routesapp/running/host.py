@@ -12,7 +12,7 @@ from routesapp.config.agents import AgentSpec, BudgetSpec
 from routesapp.config.policy import Policy
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.dispatch import guards
-from routesapp.executions import approvals, conversations, lifecycle, outbox
+from routesapp.executions import approvals, conversations, cycles, lifecycle, outbox
 from routesapp.models import Approval
 from routesapp.registrar import live
 from routesapp.running import event_verbs
@@ -153,7 +153,7 @@ class ExecutionHost:
     async def read_events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
         return await event_verbs.read_events(wanted, span, limit)
 
-    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
+    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str | None:
         new_event = publish.NewEvent(
             topic,
             publish.encode(payload),
@@ -161,8 +161,16 @@ class ExecutionHost:
             parent_id=self._execution.id,
             subject=subject,
         )
-        [[receipt]] = await self._records.fenced(partial(publish.store, [[new_event]]))
-        return receipt.id
+        profile = self.profile(self._execution.agent)
+        most = profile.budget.max_emits if profile else None
+
+        def store() -> str | None:
+            if cycles.is_exhausted(self._execution, topic, most):
+                return None
+            [[receipt]] = publish.store([[new_event]])
+            return receipt.id
+
+        return await self._records.fenced(store)
 
     async def send(self, key: str, source: str, to: str, text: str) -> str:
         if not isinstance(live.current().sources.get(source), ChatSourceSpec):

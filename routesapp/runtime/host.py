@@ -48,8 +48,8 @@ class Host(Protocol):
     async def read_events(self, wanted: Wanted, span: Span, limit: int) -> list[Event]:
         """Stored events, oldest first. Raises VerbError if there are too many."""
 
-    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str:
-        """Gives the event's id."""
+    async def emit(self, key: str, topic: str, payload: Any, subject: str | None) -> str | None:
+        """Gives the event's id, or None if a cycle of such events has used up `maxEmits`."""
 
     async def send(self, key: str, source: str, to: str, text: str) -> str:
         """Gives the address of the message's thread. Raises VerbError for an unknown source."""

@@ -1,6 +1,7 @@
 """What every verb of `ctx` needs: its turn, and a way to be noted and counted."""
 
 import asyncio
+from typing import NoReturn
 
 from routesapp.runtime.budget import Unit
 from routesapp.runtime.turn import Turn
@@ -20,19 +21,21 @@ class Verbs:
         self._journal = turn.tree.journal
 
     def _act(self, what: str) -> None:
-        """For a verb that only waits, which is of no use to a turn that has ended."""
+        """Note a verb that only waits or reads. In a turn that has ended, cancel it instead."""
         if self._turn.over:
             raise asyncio.CancelledError
         self._turn.act(what)
 
     def _use(self, unit: Unit) -> None:
-        """Count a verb. Past its limit the turn ends at once, so that no `except` can carry on."""
+        """Count a verb against the budget, and end the turn if that is used up."""
         try:
             self._turn.use(unit)
         except LimitReached as reached:
-            handle = self._turn.handle
-            if not self._turn.over:
-                self._turn.tree.abort(
-                    handle, Result("incomplete", handle.partial, limit=reached.limit)
-                )
-            raise asyncio.CancelledError from None
+            self._end_at(reached.limit)
+
+    def _end_at(self, limit: str) -> NoReturn:
+        """End the turn as `incomplete` at once, so that no `except` in the recipe can carry on."""
+        handle = self._turn.handle
+        if not self._turn.over:
+            self._turn.tree.abort(handle, Result("incomplete", handle.partial, limit=limit))
+        raise asyncio.CancelledError from None

@@ -65,13 +65,14 @@ class Outside(Verbs):
             raise VerbError(f"a subject is text, not {subject!r}")
         self._turn.act(f"emit {topic}")
         self._use("emits")
-        return await self._turn.effect(
+        event_id: str | None = await self._turn.effect(
             f"emit:{topic}",
             subject,
             lambda key: self._host.emit(key, topic, json.loads(text), subject),
-            lambda _: True,
+            bool,
             detail=text,
         )
+        return event_id or self._end_at("maxEmits")
 
     async def send(self, source: str, to: str, text: str) -> str:
         """Queue a message for a Slack channel or thread, or a GitHub `owner/repo#number`.
