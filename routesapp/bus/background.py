@@ -122,7 +122,7 @@ def is_running() -> bool:
 
 
 def problems() -> list[str]:
-    """For /health, which needs no login, so the errors' own words stay in the log."""
+    """The failing chores, for /health. That needs no login, so their errors stay in the log."""
     now = time.monotonic()
     found = [
         f"the background task {name} keeps failing; the log says why"

@@ -34,6 +34,6 @@ class EventHeader(NamedTuple):
         return self.publisher or "a message"
 
     def content(self) -> str | None:
-        """Read only when needed, as a payload may be megabytes."""
+        """The payload's `content`. It is read only on demand, as a payload may be megabytes."""
         [(text,)] = sql.query("SELECT payload_json FROM routesapp_event WHERE id = %s", [self.id])
         return content_of(json.loads(text))

@@ -36,7 +36,7 @@ Moment = Annotated[str, AfterValidator(_moment)]
 class Input(Spec):
     @classmethod
     def read(cls, data: Any) -> Self:
-        """Raises Invalid."""
+        """Check the data against this schema and give the result, or raise Invalid."""
         if not isinstance(data, dict):
             raise Invalid(Flaw((), "expected a JSON object"))
         try:

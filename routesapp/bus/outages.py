@@ -29,7 +29,7 @@ def is_outage(error: BaseException) -> bool:
 
 
 def as_unavailable(error: Exception) -> Unavailable | None:
-    """For an outage, also closes this thread's connection, so that the next try makes a new one."""
+    """The error as Unavailable if it is an outage, which also closes this thread's connection."""
     if not is_outage(error):
         return None
     connection.close()

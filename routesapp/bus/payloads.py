@@ -9,7 +9,7 @@ _PER_VALUE = 16  # what parsing adds for each item, so that `[{},{},…]` is not
 
 
 class _Text(str):
-    """A plain `str` cannot be referred to weakly."""
+    """A payload's text that can be referred to weakly, which a plain `str` cannot."""
 
 
 _in_use: WeakValueDictionary[str, _Text] = WeakValueDictionary()

@@ -21,7 +21,7 @@ def held() -> set[str]:
 
 
 def are_held(agents: Sequence[str]) -> list[bool]:
-    """For `writer.submit`, so that calls which start together share one look."""
+    """Whether each agent is paused or down. Calls that start together share one query."""
     found = held()
     return [agent in found for agent in agents]
 

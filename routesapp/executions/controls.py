@@ -95,19 +95,19 @@ def interruptible(executions: QuerySet[Execution]) -> QuerySet[Execution]:
 
 
 def retryable(executions: QuerySet[Execution]) -> QuerySet[Execution]:
-    """In bulk, what was already retried is left out, so that running it twice does no harm."""
+    """Those that have ended and have no retry yet, so that a bulk retry is safe to repeat."""
     again = Execution.objects.filter(retry_of=OuterRef("id"))
     return executions.filter(~Exists(again), finished_at__isnull=False)
 
 
 def interrupt_all(executions: QuerySet[Execution], *, by: str) -> Iterator[int]:
-    """Yields how many each short transaction has ended."""
+    """Interrupt these in short transactions, and yield how many each has ended."""
     for chunk in _chunks(interruptible(executions)):
         yield _interrupt([execution.id for execution in chunk], by)
 
 
 def retry_all(executions: QuerySet[Execution], *, by: str | None = None) -> Iterator[int]:
-    """Yields how many each short transaction has queued, oldest first."""
+    """Retry these, oldest first, in short transactions, and yield how many each has queued."""
     for chunk in _chunks(retryable(executions)):
         with transaction.atomic():
             meanwhile = _lock_latest_retries(chunk)
@@ -116,7 +116,7 @@ def retry_all(executions: QuerySet[Execution], *, by: str | None = None) -> Iter
 
 
 def pause(agent: str, *, by: str) -> None:
-    """Calls in flight finish, and other work queues."""
+    """Hold the agent's work in the queue. Its calls in flight finish."""
     paused = {"paused_at": moments.now(), "paused_by": by}
     AgentState.objects.update_or_create(name=agent, defaults=paused)
 
@@ -127,7 +127,7 @@ def resume(agent: str) -> None:
 
 
 def _chunks(executions: QuerySet[Execution]) -> Iterator[list[Execution]]:
-    """Only rows that exist already, so that a retry which fails at once is not retried in turn."""
+    """The rows that exist now, in chunks. So a retry that fails at once is not retried in turn."""
     newest = Execution.objects.order_by("-id").values_list("id", flat=True).first() or ""
     executions = executions.filter(id__lte=newest).defer("text", "tree_json").order_by("id")
     after = ""

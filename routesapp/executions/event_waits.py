@@ -49,7 +49,7 @@ def take(execution_id: str, wait: Awaited) -> values.Event | None:
 
 
 def give_back(execution_id: str, key: str) -> None:
-    """For a wait that was cancelled before the recipe saw its event."""
+    """Free the event of a wait that was cancelled before the recipe saw it, for a later wait."""
     GivenEvent.objects.filter(execution=execution_id, key=key).delete()
 
 

@@ -75,7 +75,7 @@ def used(agent: str | None, quota: Quota | None, now: float) -> Used:
 
 
 def out_of_money(asked: list[tuple[Allowance, ...]]) -> list[str | None]:
-    """For `writer.submit`: why each call may not be made, if a cost quota says so."""
+    """For each call's allowances, why a cost quota refuses the call, or None."""
     now = moments.now()
     why = {each: each.refusal(Used(cost=each.used(now).cost)) for each in set().union(*asked)}
     return [next(filter(None, map(why.get, holding)), None) for holding in asked]

@@ -26,7 +26,7 @@ def requeue_running() -> list[str]:
 
 
 def recover() -> None:
-    """At the start of the only process: whatever still counts as running was cut by a crash."""
+    """Requeue what a crash has cut, and count the crash. For the start of a lone process."""
     count_crash(requeue_running())
 
 

@@ -54,7 +54,7 @@ def store(charges: Sequence[Charge]) -> None:
 
 
 def store_each(batches: Sequence[Sequence[Charge]]) -> list[None]:
-    """For `writer.submit`."""
+    """Store several runs' charges together, in the form that `writer.submit` calls."""
     store([charge for batch in batches for charge in batch])
     return [None] * len(batches)
 

@@ -62,7 +62,7 @@ def _file_lock() -> Iterator[None]:
 
 @contextmanager
 def _advisory_lock() -> Iterator[None]:
-    """On a connection of its own, as it has to outlast the caller's transaction."""
+    """Hold PostgreSQL's lock on a separate connection, to outlast the caller's transaction."""
     own = connections.create_connection(connection.alias)
     own.inc_thread_sharing()
     try:

@@ -56,7 +56,7 @@ class PersistentCall:
                 raise StepError(str(error), error.http_status) from None
 
     def _source(self) -> ChatSourceSpec:
-        """Looked up for each try, since an edit may be the cure."""
+        """The call's source as the files have it now, so that an edit can mend the next try."""
         spec = live.current().sources.get(self.call.source)
         if not isinstance(spec, ChatSourceSpec):
             raise VerbError(f"there is no GitHub or Slack source {self.call.source!r} to call")

@@ -26,7 +26,7 @@ class Fenced(Exception):
 
 
 class Records:
-    """One run's way to the tables, and its journal's store."""
+    """Stores what one run writes, its journal included, as long as it holds its claim."""
 
     def __init__(self, execution: AdmittedExecution, *, lazy: bool) -> None:
         """`lazy` is for a single call, whose answer can be committed with the result."""
@@ -45,7 +45,7 @@ class Records:
         await self.fenced(lambda: None)
 
     async def fenced(self, write: Callable[[], T]) -> T:
-        """Store the progress so far, and make one more write with it."""
+        """Store the progress so far and call `write` in one transaction, or raise Fenced."""
         written = await writer.run_retrying(
             _if_claimed, self.execution, self.take_progress(), write
         )
@@ -64,7 +64,7 @@ class Records:
             self._charges.put(Charge(self.execution.id, self.execution.route, agent, spent, turns))
 
     async def store_charges(self) -> None:
-        """Count them at once, whoever holds the claim."""
+        """Store what the run has spent now, even if its claim has passed on."""
         if charges := self._take_charges():
             await writer.submit_retrying(spending.store_each, charges)
 

@@ -35,7 +35,7 @@ _stuck: dict[Callback, _Stuck] = {}  # in this process
 
 
 def warnings() -> list[str]:
-    """For /health."""
+    """A sentence for /health about each agent whose thread got stuck."""
     latest = {stuck.agent: stuck for stuck in list(_stuck.values())}
     return [f"a recipe of {agent} got its thread stuck. {s.outlook}" for agent, s in latest.items()]
 
@@ -51,7 +51,7 @@ class StuckThreads:
         self._stored_at = 0.0
 
     def note_blocking(self, agent: str, execution_id: str | None, callback: Callback) -> None:
-        """Repeated for as long as the callback holds up its loop."""
+        """Record that a callback holds up its loop. It is called again while that lasts."""
         if callback not in _stuck:
             _stuck[callback] = stuck = _describe(agent, execution_id, callback)
             log.warning("%s: %s %s", agent, stuck.what, _BLOCKING)
@@ -76,7 +76,7 @@ class StuckThreads:
         await self._store(now)
 
     async def _store(self, now: float) -> None:
-        """The roster is read from the tables, by any process."""
+        """Store which agents are stuck, so that any process can show it on the roster."""
         reports = {s.agent: (s.since, f"{s.what} {s.outlook}") for s in _stuck.values()}
         if reports != self._stored or (reports and now - self._stored_at > REPEAT):
             await writer.run(availability.report_stuck, reports, self._stored.keys() - reports)

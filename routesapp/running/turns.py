@@ -117,7 +117,7 @@ class GuardedTurn:
         return said
 
     def _spend(self, key: str, spent: Spent) -> None:
-        """A call that a retry has kept was paid for by the earlier try."""
+        """Count a call against the budgets. One that a retry has kept is paid for already."""
         journal = self.turn.tree.journal
         if spent and key in journal.reused:
             spent = FREE
@@ -136,7 +136,7 @@ class GuardedTurn:
         return tuple(allowance for allowance in holding if allowance.quota.cost)
 
     async def _take_turn(self, holding: list[Allowance]) -> str | None:
-        """A turn that a retry keeps was counted by the earlier try."""
+        """Count this turn towards the quotas, or say why it is refused. A kept turn is free."""
         if self.turn.tree.journal.keeps_a_call_of(self.turn.id):
             return None
         return await writer.run_retrying(quotas.take_turn, self.turn.handle.agent, holding)

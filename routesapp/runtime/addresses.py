@@ -8,5 +8,5 @@ OPENED_BY = "/reply:"
 
 
 def thread_of(to: str, reply_id: str) -> str:
-    """Only a channel has no "/" in its address. Any other address is a thread already."""
+    """The address of the thread that a message is in. One to a channel (no slash) opens its own."""
     return to if "/" in to else f"{to}{OPENED_BY}{reply_id}"

@@ -32,7 +32,7 @@ class Host(Protocol):
     """Each `key` names one effect of this execution, and is the same after a crash."""
 
     def profile(self, agent: str) -> Profile | None:
-        """None for an unknown agent."""
+        """The agent's budget and whether it is a recipe, or None if there is no such agent."""
 
     async def take_turn(self, turn: "Turn") -> Result:
         """Runs on every replay, so whatever it learns from outside goes through `turn.effect`."""

@@ -28,7 +28,7 @@ class Stop:
 
 @dataclass(frozen=True)
 class Parked(Stop):
-    """It only waits. Run it again when any of these waits is over."""
+    """The execution only waits, and is to be run again when any of these waits is over."""
 
     awaited: tuple[Awaited, ...]
 

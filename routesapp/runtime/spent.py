@@ -49,7 +49,7 @@ class Spent:
         return self.total_tokens - self.priced_tokens
 
     def costing(self, dollars: float) -> "Spent":
-        """The same tokens, all of them priced."""
+        """The same tokens with this cost, so that none of them counts as unpriced."""
         counts = self.total_tokens, self.input_tokens, self.output_tokens, self.cached_tokens
         return Spent(*counts, self.total_tokens, round(float(dollars), PLACES))
 

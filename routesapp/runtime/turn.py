@@ -62,7 +62,7 @@ class Turn:
 
     @property
     def over(self) -> bool:
-        """It has ended, and its code is only unwinding."""
+        """Whether the turn has ended, so that its code is only unwinding."""
         handle = self.handle
         return self.tree.journal.halted or not handle.task or handle.turns[-1] is not self.record
 
@@ -72,7 +72,7 @@ class Turn:
 
     @property
     def acted(self) -> bool:
-        """It has used a verb, in this run or an earlier one."""
+        """Whether the turn has used a verb, in this run or an earlier one."""
         return bool(self.tree.journal.noted(f"{self.id}:acted"))
 
     def act(self, what: str) -> None:

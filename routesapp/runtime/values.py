@@ -59,7 +59,7 @@ class Answer:
     expired: bool = False  # nobody answered in time
 
     def __bool__(self) -> bool:
-        """So that `if await ctx.ask(...)` does not take a refusal for a yes."""
+        """True only if approved, so that `if await ctx.ask(...)` takes no refusal for a yes."""
         return bool(self.approved)
 
 

@@ -64,7 +64,7 @@ def _call(function: Callable[[], Any]) -> Any:
 
 
 def users_traceback(error: BaseException) -> str:
-    """From the first frame that is not Patchbay's."""
+    """The error's traceback as text, from the first frame that is not Patchbay's own."""
     first = error.__traceback__
     while first and first.tb_frame.f_globals.get("__name__", "").startswith("routesapp."):
         first = first.tb_next

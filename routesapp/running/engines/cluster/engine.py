@@ -25,7 +25,7 @@ SETTLE = 4.0  # seconds after an election, for heartbeats to resume if the datab
 
 
 class ClusterEngine:
-    """Lasts as long as one node stays elected."""
+    """Runs admitted executions as Procrastinate jobs, for as long as this node stays elected."""
 
     def __init__(self) -> None:
         self._elected_at = time.monotonic()
@@ -41,7 +41,10 @@ class ClusterEngine:
             raise OperationalError(error.__cause__) from error
 
     def reclaim(self) -> None:
-        """In the writer's transaction. It passes over rows that a paused node may have locked."""
+        """Queue again the executions whose node is gone, in the writer's transaction.
+
+        It passes over rows that a paused node may have locked.
+        """
         if time.monotonic() - self._elected_at > SETTLE:
             _forget_silent_workers()
         _follow_the_workspace()

@@ -10,7 +10,7 @@ from routesapp.bus import sql
 
 
 def tend_often(**_: Any) -> None:
-    """After migrations."""
+    """Have PostgreSQL vacuum and analyze the two busiest tables often. Runs after migrations."""
     for table in ("routesapp_event", "routesapp_execution"):
         sql.query(
             f"ALTER TABLE IF EXISTS {table} SET (vacuum_index_cleanup = on,"

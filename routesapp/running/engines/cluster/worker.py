@@ -107,7 +107,7 @@ class _PatientManager(JobManager):
         )
 
     async def update_heartbeat(self, worker_id: int) -> None:
-        """Also brings back a worker that was taken for dead."""
+        """Record that this worker is alive, and register it again if it was taken for dead."""
         with suppress(ConnectorException):
             await self.connector.execute_query_async(
                 "INSERT INTO procrastinate_workers (id) OVERRIDING SYSTEM VALUE VALUES (%(id)s)"
