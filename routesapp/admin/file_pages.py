@@ -27,6 +27,7 @@ from routesapp.reports.files import broken_text
 from routesapp.rewiring import actions
 
 MOST_AT_ONCE = 500  # files in one transaction, which holds up all other writing
+_WARNING = "<strong>As a result:</strong> {}"
 _KEEP_EDITING = "keep_editing"  # the button that leads from a question back to the form
 
 
@@ -83,7 +84,7 @@ class WiringAdmin(ControlledAdmin):
         except _Unconfirmed as question:
             title, plan = question.args
             back = {"url": request.get_full_path(), "name": _KEEP_EDITING, "label": "Keep editing"}
-            note = " ".join(plan.follows)
+            note = " ".join(["This goes with it:", *plan.follows]) if plan.follows else ""
             return confirming.ask(request, title, plan.breaks, note, "Save anyway", instead=back)
         except EditError as error:  # the form again, with all that was typed
             request.refusal = error
@@ -163,7 +164,7 @@ class WiringAdmin(ControlledAdmin):
         if not confirming.asked_at(request) and (plan := actions.plan_save(obj)).breaks:
             new = obj.spec.name
             what = f"Rename {obj.name} to {new}" if new != obj.name else f"Save {new}"
-            raise _Unconfirmed(f"{what}? These depend on it:", plan)
+            raise _Unconfirmed(f"{what}?", plan)
         if follows := actions.save(obj, request.user.get_username()).follows:
             self.message_user(request, " ".join(follows))
         transaction.on_commit(partial(self._warn, request, obj.pk))
@@ -184,7 +185,7 @@ class WiringAdmin(ControlledAdmin):
         _, *rest = super().get_deleted_objects(rows, request)
         listed: list[Any] = []
         for row in rows:
-            breaks = actions.plan_delete(row).breaks
+            breaks = [format_html(_WARNING, line) for line in actions.plan_delete(row).breaks]
             listed += [f"{row.name} ({row.file})", *([breaks] if breaks else [])]
         return listed, *rest
 

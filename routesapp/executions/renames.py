@@ -14,7 +14,7 @@ from django.db.models.functions import Concat, Substr
 
 from routesapp import models
 from routesapp.config.errors import Busy
-from routesapp.executions import endings, spending
+from routesapp.executions import endings
 from routesapp.models import Change, Execution, JournalEntry, Status
 from routesapp.registrar import leftovers
 from routesapp.runtime import renames
@@ -33,6 +33,13 @@ def waiting_work(agent: str) -> QuerySet[Execution]:
     return Execution.objects.filter(agent=agent, finished_at=None).exclude(_IN_A_TASK)
 
 
+def unfinished_work(agent: str) -> QuerySet[Execution]:
+    """The agent's own unfinished executions, and those of others that have called it."""
+    names_it = Q(key=f"profile:{agent}") | Q(key=renames.NOTE, entry_json__contains=f'"{agent}"]')
+    uses_it = Exists(JournalEntry.objects.filter(names_it, execution=OuterRef("id")))
+    return Execution.objects.filter(Q(agent=agent) | uses_it, finished_at=None)
+
+
 def drop_waiting_work(agent: str) -> None:
     why = f"Its agent, {agent}, was deleted."
     while ids := list(waiting_work(agent).values_list("id", flat=True)[:_AT_ONCE]):
@@ -43,10 +50,7 @@ def follow_agent(old: str, new: str) -> None:
     """Raises Busy while a run uses the agent, as that would store its result under the old name."""
     leftovers.forget(new)
     Execution.objects.filter(agent=old).exclude(finished_at=None).update(agent=new)
-    names_it = Q(key=f"profile:{old}") | Q(key=renames.NOTE, entry_json__contains=f'"{old}"]')
-    uses_it = Exists(JournalEntry.objects.filter(names_it, execution=OuterRef("id")))
-    _follow_unfinished(Execution.objects.filter(Q(agent=old) | uses_it, finished_at=None), old, new)
-    spending.follow_agent(old, new)
+    _follow_unfinished(unfinished_work(old), old, new)
     for model in _BY_AGENT:
         model._default_manager.filter(agent=old).update(agent=new)
     leftovers.cooldowns(old).update(key=_with_start("key", f"cooldown {old} ", f"cooldown {new} "))

@@ -59,13 +59,6 @@ def store_each(batches: Sequence[Sequence[Charge]]) -> list[None]:
     return [None] * len(batches)
 
 
-def follow_agent(old: str, new: str) -> None:
-    """Move a renamed agent's days to its new name, which an earlier agent may have had."""
-    rows = DailySpend.objects.filter(agent=old)
-    sql.query_rows(_TO_DAYS, [(row.day, new, row.route, *_values(row.spent)) for row in rows])
-    rows.delete()
-
-
 # In both statements, the cost stays null until a part of it is known.
 _TO_EXECUTIONS = f"""
     WITH more(id, {", ".join(_COLUMNS)}) AS (VALUES {{}})

@@ -1,5 +1,6 @@
 """What depends on an agent and its skills."""
 
+from collections import Counter
 from dataclasses import replace
 
 from routesapp.config.agents import AgentSpec
@@ -22,6 +23,7 @@ def plan(snapshot: Snapshot, old: AgentSpec, new: AgentSpec | None) -> Plan:
     if new is None or new.name != old.name:
         _add_those_that_name_it(found, snapshot, old.name, new)
         _add_its_work(found, old, deleted=new is None)
+        _add_its_callers(found, snapshot, old.name, deleted=new is None)
     for name, skill in snapshot.skills[old.name].items():
         if new and name not in after.skills[new.name]:
             if skill.expose:
@@ -66,7 +68,7 @@ def _add_route(
         and meant
         and (route.then.agent == old.name or will is not meant)
     ):
-        found.edit(ROUTE, route, f"the {who} names {meant.name}")["then"]["agent"] = meant.name
+        found.edit(ROUTE, route, f"the {who} goes to {meant.name}")["then"]["agent"] = meant.name
 
 
 def _has_lost(
@@ -86,7 +88,7 @@ def _add_those_that_name_it(
             found.breaks.append(f"The {who} will drop every message.")
         elif channel.agent == old and new:
             channels = Channels(channels=snapshot.channels)
-            document = found.edit(CHANNELS, channels, f"the {who} names {new.name}")
+            document = found.edit(CHANNELS, channels, f"the {who} goes to {new.name}")
             document["channels"][at]["agent"] = new.name
     for agent in (agent for agent in snapshot.agents.values() if old in agent.delegates):
         if new is None:
@@ -113,3 +115,14 @@ def _add_its_work(found: Plan, agent: AgentSpec, *, deleted: bool) -> None:
         found.breaks.append(f"{counted(waiting, 'waiting execution')} will be dropped.")
     if deleted and subjects:
         found.breaks.append(f"{counted(subjects, 'conversation')} will be forgotten.")
+
+
+def _add_its_callers(found: Plan, snapshot: Snapshot, name: str, *, deleted: bool) -> None:
+    """A replay must make the calls that the first run made."""
+    callers = renames.unfinished_work(name).exclude(agent=name).values_list("agent", flat=True)
+    for caller, count in sorted(Counter(map(str, callers)).items()):
+        work = f"{counted(count, 'unfinished execution')} of {caller}"
+        if deleted:
+            found.breaks.append(f"{work} called it, and will fail.")
+        elif caller in snapshot.agents and snapshot.agents[caller].is_recipe:
+            found.breaks.append(f"{work} called it; edit that recipe only when none is left.")

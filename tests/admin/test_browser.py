@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import PASSWORD
+from tests.support.waiting import until
 
 APP = "/admin/routesapp/"
 
@@ -84,3 +85,23 @@ def test_an_answer_and_a_form_outlast_an_expired_login(site, visit):
     page.keyboard.type("extra")
     send_after_signing_in_again(page.locator("[name=_save]"))
     expect(page.locator("#result_list")).to_contain_text("work, extra")
+
+
+def test_a_rename_is_confirmed_and_shows_in_the_history(site, visit):
+    site.agent("old", kind="http", url="http://127.0.0.1:9", skills=["plan"])
+    site.recipe("caller", "async def run(ctx):\n    await ctx.run('old')\n", skills=["call"])
+    site.route("plans", "plan.due", skill="plan", agent="old")
+    until(lambda: site.request("GET", "/api/routes/plans").status == 200)
+    page = visit(site, f"{APP}agent/named/?name=old")
+    page.fill("[name=name]", "new")
+    page.click("[name=_save]")
+    expect(page.get_by_text('recipes/caller.py:2 names "old"')).to_be_visible()
+    page.get_by_role("button", name="Keep editing").click()
+    expect(page.locator("[name=name]")).to_have_value("new")
+    page.click("[name=_save]")
+    page.get_by_role("button", name="Save anyway").click()
+    expect(page.get_by_text('The route "plans" goes to new.')).to_be_visible()
+
+    page.goto("/system/#/history?kind=agent&name=new")
+    expect(page.locator("details.change").first).to_contain_text("new from old")
+    expect(page.locator("details.change")).to_have_count(3)

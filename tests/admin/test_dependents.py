@@ -25,7 +25,7 @@ def test_a_rename_asks_first_and_keeps_what_was_typed(bay, admin):
     assert (form.fields["name"], form.fields["description"]) == ("zed", 'A "<b>"')
     assert "zed" not in live.refresh().agents
 
-    assert 'The route "jobs" names zed.' in admin.save(admin.save(form)).text
+    assert 'The route "jobs" goes to zed.' in admin.save(admin.save(form)).text
     assert Route.objects.get().agent == "zed"
     assert "renamed from quinn" in admin.open(url.replace("change/", "history/")).text
 

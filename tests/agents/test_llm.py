@@ -1,6 +1,8 @@
 import json
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from pydantic import ValidationError
 
 from routesapp.agents.llm import history
@@ -217,6 +219,18 @@ def test_a_team_members_question_rises_and_the_answer_reaches_it(bay, model, ava
     assert [request["model"] for request in model.heard] == ["m", "bo", "bo", "m"]
     [child] = json.loads(done.tree_json)["children"]
     assert (child["id"], child["state"], len(child["turns"])) == ("root/bo.1", "closed", 1)
+
+
+def test_a_parked_delegation_goes_on_after_both_agents_are_renamed(bay, model, ava, answer):
+    ava(use("task", agent="bo", prompt="ask"), "Bo says: {last}", team=["bo"])
+    bay.agent("bo", **model.agent(name="bo"))
+    bay.publish("t")
+    bay.expect(parked_for="person")
+    for old, new in ("bo", "beau"), ("ava", "eva"):
+        call_command("agents", "rename", old, new, "--yes", stdout=StringIO())
+    answer("blue")
+    [done] = bay.expect(finished_at__isnull=False)
+    assert (done.agent, done.text, len(model.heard)) == ("eva", "Bo says: did blue", 4)
 
 
 def test_delegation_stays_inside_the_team_and_its_guards(bay, model, ava, sink, answer):

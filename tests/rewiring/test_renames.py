@@ -92,7 +92,7 @@ def test_parked_work_goes_on_after_its_agent_and_its_child_are_renamed(bay, sink
     bay.expect(parked_for="person")
 
     rename(Agent, "crew", "gang")
-    rename(Agent, "quinn", "q2")
+    assert "1 unfinished execution of gang" in rename(Agent, "quinn", "q2").breaks[-1]
     rename(Agent, "q2", "q3")
     bay.restart()
     approve(bay.question(agent="q3"))
