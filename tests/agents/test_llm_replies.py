@@ -16,10 +16,45 @@ def called(**call):
     return chat(None, "tool_calls", tool_calls=[call])
 
 
+def piece(reason=None, **delta):
+    return {"choices": [{"index": 0, "delta": delta, "finish_reason": reason}]}
+
+
+def stream(*events, end="data: [DONE]\n\n"):
+    text = "".join(f"data: {json.dumps(event)}\r\n\r\n" for event in events)
+    return Response(f": ping\n\n{text}{end}", media_type="text/event-stream")
+
+
+async def test_a_stream_that_was_not_asked_for_is_read(canned):
+    usage = {"choices": [], "usage": chat()["usage"]}
+    pieces = piece(reasoning_content="Hmm."), piece(content="Fi"), piece("stop", content="ne.")
+    for answer, model in [
+        (stream(*pieces, usage), "openai:m"),
+        (stream(*pieces, usage, end=""), "openai:m"),
+        (stream({"type": "response.completed", "response": response("Fine.")}), RESPONSES),
+    ]:
+        reply = await canned.ask(answer, model)
+        assert (reply.text, reply.ending, reply.dump()["tokens"]) == ("Fine.", "whole", 10)
+    assert (await canned.ask(stream(piece("length", content="Fi")))).ending == "maxOutputTokens"
+
+
+async def test_streamed_tool_calls_are_put_together(canned):
+    calls = [
+        {"index": 0, "id": "a", "function": {"name": "f", "arguments": '{"a"'}},
+        {"index": 1, "id": "b", "function": {"name": "g"}},
+        {"index": 0, "function": {"arguments": ": 1}"}},
+    ]
+    reply = await canned.ask(stream(*(piece(tool_calls=[call]) for call in calls)))
+    made = [(call.tool_name, call.args_as_dict()) for call in reply.response.tool_calls]
+    assert made == [("f", {"a": 1}), ("g", {})]
+
+
 @pytest.mark.parametrize("model", ["openai:m", "openrouter:a/m"])
 async def test_a_reply_that_is_a_little_off_is_read(canned, model):
     for answer in [
         *(chat(reason=word) for word in ("", None, "eos", "end_turn", "STOP", "stop_sequence", 0)),
+        *(chat(reason=word) for word in ("end", "eos_token", "COMPLETE", "unknown")),
+        chat(choice={"native_finish_reason": "a_word_of_its_own"}),
         chat(role="model", tool_calls=[], function_call=None, annotations={}, refusal=""),
         chat(tool_calls=[{"id": "", "function": {"name": "", "arguments": ""}}]),
         chat([THINKING_PART, {"type": "text", "text": "Fi"}, {"type": "text", "text": "ne."}]),
@@ -118,6 +153,11 @@ async def test_a_tool_call_that_used_every_token_is_not_trusted(canned):
     assert (await canned.ask(cut, settings={"maxTokens": 4})).ending == "whole"
 
 
+async def test_an_answer_that_used_every_token_is_cut_whatever_its_server_says(canned):
+    assert (await canned.ask(chat("Half"), settings={"maxTokens": 3})).ending == "maxOutputTokens"
+    assert (await canned.ask(chat(), settings={"maxTokens": 4})).ending == "whole"
+
+
 async def test_a_failure_that_may_pass_is_tried_again(canned):
     words = "error", "abort", "network_error", "insufficient_system_resource", "OTHER"
     overloaded = {"type": "error", "error": {"type": "overloaded_error", "message": "Busy"}}
@@ -125,7 +165,12 @@ async def test_a_failure_that_may_pass_is_tried_again(canned):
     unfinished = f"event: message_start\ndata: {json.dumps(start)}\n\n"
     for answer, model in [
         *((chat("Half a sen", word), "openai:m") for word in words),
+        *((chat("Half a sen", word), "openai:m") for word in ("preempted", "suspended", "unload")),
         (chat("Half a sen", "error"), "openrouter:a/m"),
+        (chat("Half a sen", "preempted"), "openrouter:a/m"),
+        (stream(piece(content="Half"), end=""), "openai:m"),
+        (stream(piece(content="Half"), end='data: {"cho'), "openai:m"),
+        (stream(piece(content="Half"), {"error": {"code": 502}}), "openai:m"),
         (chat("", choice={"native_finish_reason": "network_error"}), "openai:m"),
         (chat("Half", choice={"error": {"message": "Lost"}}), "openai:m"),
         *(({"error": {"code": code}}, "openai:m") for code in (429, 502, "503", 409)),
@@ -175,6 +220,13 @@ async def test_reasoning_is_no_part_of_an_answer(canned):
         "Be polite.\n</think>\n\nFine.",
         "Be polite.</think>Fine.",
         "Be polite. </think> Fine.",
+        'I will say "Fine."</think>\n\nFine.',
+        'I will say "Fine." </think>Fine.',
+        "They ask about the <think> tag.\n</think>\n\nFine.",
+        "<mm:think>Hmm.</mm:think>Fine.",
+        "analysisBe polite.assistantfinalFine.",
+        "<|start|>assistant<|channel|>analysis<|message|>Hm<|channel|>final<|message|>Fine.",
+        "<|channel|>final<|message|>Fine.",
         "</think>\nFine.",
         "\n<think>\n\n</think>\n\nFine.",
         "<think>One.</think><think>Two.</think>Fine.",
@@ -185,6 +237,8 @@ async def test_reasoning_is_no_part_of_an_answer(canned):
     ]:
         assert (await canned.ask(chat(text))).text == "Fine.", text
     assert (await canned.ask(chat("One.\n<think>Hmm.</think>\nTwo."))).text == "One.\nTwo."
+    twice = chat("Be polite.\n</think>\n\nFine.", reasoning_content="Be polite.\n")
+    assert (await canned.ask(twice)).text == "Fine."
     aside = said("Let me see.", phase="commentary")
     assert (await canned.ask(response(aside, "Fine."), RESPONSES)).text == "Fine."
     thought = {"text": "Hmm.", "thought": True}
@@ -199,6 +253,12 @@ async def test_an_answer_about_those_tags_stays_whole(canned):
         "Qwen puts it between <think> and </think> tags.",
         'The template ends with </think> and a newline. Look for "</think>".',
         "An open <think> is never closed.",
+        "Close it with **</think>** and go on.",
+        "Yes. </think> ends the reasoning.",
+        "</think> is the closing tag.",
+        'Use text.split("</think>\\n") for that.',
+        "It prints <think>\nHmm.\n</think>\nand then the answer.",
+        "analysis of the log shows assistantfinal in it.",
         "    indented code",
     ]:
         assert (await canned.ask(chat(text))).text == text

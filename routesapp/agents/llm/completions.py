@@ -44,9 +44,10 @@ def mended(body: dict[str, Any], provider: str) -> dict[str, Any]:
 def _finish_reason(choice: dict[str, Any]) -> str:
     """A gateway may say `stop`, and keep its provider's bad news in another field."""
     places = choice, _object(choice.get("provider_specific_fields"))
-    given = [choice.get("finish_reason"), *(place.get("native_finish_reason") for place in places)]
-    bad = [word for word in given if isinstance(word, str) and endings.named(word) != "whole"]
-    return bad[0] if bad else "stop"
+    if isinstance(given := choice.get("finish_reason"), str) and endings.named(given) != "whole":
+        return given
+    native = (str(place.get("native_finish_reason") or "") for place in places)
+    return next(filter(endings.bad_news, native), "stop")
 
 
 def _message(message: dict[str, Any]) -> dict[str, Any]:

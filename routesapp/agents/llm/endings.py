@@ -17,11 +17,21 @@ _STEMS: dict[Ending, str] = {
     r"|time_limit|deadline|interrupt|overload|repetition|incomplete|in_progress|queued|pause"
     r"|max_messages|^other$|^language$",
 }
+# "unknown" and its kin say no more than a blank does.
+_WHOLE = re.compile(
+    r"(?<![a-z])(stop|end|eo[stg]|complete|finish|done|normal|natural|success|ok|tool|function"
+    r"|null|none|unknown|unspecified)|^\s*$"
+)
+
+
+def bad_news(word: str) -> Ending | None:
+    """What went wrong, if the word is known to say that something did."""
+    return next((end for end, stems in _STEMS.items() if re.search(stems, word.lower())), None)
 
 
 def named(word: str) -> Ending:
-    """A word that is none of the known bad ones, such as `eos` or `end_turn`, is a whole reply."""
-    return next((end for end, stems in _STEMS.items() if re.search(stems, word.lower())), "whole")
+    """A word that is not known counts as broken: half an answer must never pass for a whole one."""
+    return bad_news(word) or ("whole" if _WHOLE.search(word.lower()) else "broken")
 
 
 def word_for(response: ModelResponse) -> str:

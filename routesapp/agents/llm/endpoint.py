@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import httpx2
 
 from routesapp.agents import transport, wire
-from routesapp.agents.llm import completions, failures
+from routesapp.agents.llm import completions, failures, streams
 from routesapp.agents.protocol import AgentError, Transient
 from routesapp.config.agents.llm import LlmAgentSpec
 from routesapp.config.agents.providers import PROVIDERS
@@ -104,10 +104,11 @@ class _Client(httpx2.AsyncClient):
     def _checked(self, content: bytes, headers: httpx2.Headers) -> dict[str, Any]:
         """The JSON of an answer with a good status, or the error that it holds all the same."""
         text = content.decode("utf-8-sig", errors="replace")
+        streamed = streams.is_stream(text)
         try:
-            body = json.loads(text, strict=False)
+            body = streams.joined(text) if streamed else json.loads(text, strict=False)
         except ValueError:
-            if text.lstrip()[:1] in ("", "{"):
+            if streamed or text.lstrip()[:1] in ("", "{"):
                 raise Transient(f"{self._host} broke off its answer") from None
             body = None
         if not isinstance(body, dict):

@@ -138,6 +138,8 @@ class ModelClient:
         at_most = most is not None and response.usage.output_tokens >= most
         if ending == "whole" and at_most and response.tool_calls:
             return "maxOutputTokens"  # vLLM reports a tool call that was cut as a whole one
+        if ending == "whole" and response.usage.output_tokens == most:
+            return "maxOutputTokens"  # LiteLLM says `stop` for an answer that Ollama cut
         if ending == "maxOutputTokens" and not at_most and await self._fills_window(response):
             return "contextWindow"
         return ending

@@ -8,7 +8,12 @@ import re
 
 from pydantic_ai.messages import ModelResponse, TextPart
 
-_THINK = {"<think>": "</think>", "<seed:think>": "</seed:think>", "◁think▷": "◁/think▷"}
+_THINK = {
+    "<think>": "</think>",
+    "<seed:think>": "</seed:think>",
+    "<mm:think>": "</mm:think>",
+    "◁think▷": "◁/think▷",
+}
 # These are reasoning only at the very start, as an answer may use some as ordinary XML.
 _LEADING = _THINK | {
     "<thinking>": "</thinking>",
@@ -17,11 +22,17 @@ _LEADING = _THINK | {
     "[THINK]": "[/THINK]",
     "<|channel>thought": "<channel|>",
     "<|channel|>analysis": "<|channel|>final<|message|>",
+    "<|start|>assistant<|channel|>analysis": "<|channel|>final<|message|>",
+    "<|channel|>final": "<|message|>",
 }
+# gpt-oss's channels, from a server that has dropped the special tokens between their names.
+_BARE_CHANNELS = re.compile(r"\s*analysis(?=[A-Z]).*?assistantfinal", re.DOTALL)
 _OPENER = re.compile(rf"\s*({'|'.join(map(re.escape, _LEADING))})")
-_CLOSER = re.compile("|".join(map(re.escape, _THINK.values())))
+_TAG = re.compile("|".join(map(re.escape, [*_THINK, *_THINK.values()])))
 _CODE = re.compile(r"^ {0,3}(```|~~~)[^`\n]*\n.*?^ {0,3}\1|`[^`\n]+`", re.DOTALL | re.MULTILINE)
-_MID_SENTENCE = re.compile(r"([^\s.!?。] +|[\"'\u201c\u2018(])\Z")
+_MID_SENTENCE = re.compile(r"[^\s.!?。](?<![.!?][\"'\u201d)*]) +\Z")
+_SENTENCE_GOES_ON = re.compile(r" [a-z]|[,.:;]")
+_WRAPPERS = ('""', "''", "\u201c\u201d", "\u2018\u2019", "()", "[]", "**", "__", "||", '"\\')
 _BLANK = re.compile(r"\s*\n| (?! )|")
 _TOOL_CALL = re.compile(r"^(<tool_call>\s*[{<]|<function=|\[TOOL_CALLS\]|<\|python_tag\|>)", re.M)
 
@@ -38,7 +49,7 @@ def answer_in(response: ModelResponse) -> str:
     masked = _masked(text)
     start = _after_leading_blocks(text, masked)
     if not start:
-        start = _after_lone_closer(masked, only_at_start=bool(response.thinking))
+        start = _after_lone_closer(text, masked, response.thinking)
     if start and (blank := _BLANK.match(text, start)):
         start = blank.end()
     return _without_blocks(text[start:], masked[start:]).lstrip("\n")
@@ -59,6 +70,8 @@ def _masked(text: str) -> str:
 
 
 def _after_leading_blocks(text: str, masked: str) -> int:
+    if channels := _BARE_CHANNELS.match(text):
+        return channels.end()
     start = 0
     while opener := _OPENER.match(text, start):
         closer = _LEADING[opener[1]]
@@ -70,16 +83,36 @@ def _after_leading_blocks(text: str, masked: str) -> int:
     return start
 
 
-def _after_lone_closer(masked: str, *, only_at_start: bool) -> int:
-    """Many chat templates write the opening tag themselves, so the reply has only the other."""
-    opener = min((at for tag in _THINK if (at := masked.find(tag)) >= 0), default=len(masked))
-    for closer in _CLOSER.finditer(masked, 0, opener):
-        if only_at_start and masked[: closer.start()].strip():
-            break
-        in_a_sentence = _MID_SENTENCE.search(masked, max(closer.start() - 10, 0), closer.start())
-        if not in_a_sentence:
-            return closer.end()
+def _after_lone_closer(text: str, masked: str, thinking: str | None) -> int:
+    """Many chat templates write the opening tag themselves, so the reply has only the other.
+
+    `thinking` is the reasoning that the server gave apart. The text can then only repeat it.
+    """
+    opener_named = False
+    for tag in _TAG.finditer(masked):
+        before = masked[max(tag.start() - 10, 0) : tag.start()]
+        after = masked[tag.end() : tag.end() + 2]
+        if tag[0] in _THINK:
+            if not (_is_talked_about(before, after) and after[:1] != "\n"):
+                return 0  # the next closer is this one's
+            opener_named = True
+        elif thinking:
+            return tag.end() if text[: tag.start()].strip() in ("", thinking.strip()) else 0
+        elif opener_named:
+            if before.endswith("\n") and after.startswith("\n"):
+                return tag.end()
+        elif not _is_talked_about(before, after):
+            return tag.end()
     return 0
+
+
+def _is_talked_about(before: str, after: str) -> bool:
+    """Whether a tag between these texts is in quotes, or is a word of a sentence."""
+    if before[-1:] + after[:1] in _WRAPPERS or _MID_SENTENCE.search(before):
+        return True
+    if before.endswith((' "', " '", "(", '("', "('")):  # it starts a longer quotation
+        return True
+    return before[-1:] in ("", " ") and bool(_SENTENCE_GOES_ON.match(after))
 
 
 def _without_blocks(text: str, masked: str) -> str:
