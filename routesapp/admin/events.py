@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -140,7 +141,10 @@ class EventAdmin(RecordAdmin):
     def replay(self, request: HttpRequest, event: Event) -> str:
         receipt = controls.republish(event, by=request.user.get_username())
         copy = Event.objects.only("seq").get(id=receipt.id)
-        messages.success(request, "Replayed through today's routes. This is the copy.")
+        if receipt.duplicate:
+            messages.warning(request, "It was already replayed. This is that copy; nothing is new.")
+        else:
+            messages.success(request, "Replayed through today's routes. This is the copy.")
         return markup.page_url(Event, copy.pk)
 
     @admin.action(description="Replay selected events", permissions=["control"])
@@ -154,10 +158,11 @@ class EventAdmin(RecordAdmin):
             return None
         if not asked_at:
             return _ask_to_replay(request, Counter(topic for _, topic in found))
-        with transaction.atomic():
-            for key, _ in found:  # one by one, as a payload may be megabytes
-                controls.republish(Event.objects.get(pk=key), by=request.user.get_username())
-        messages.success(request, f"Replayed {counted(len(found), 'event')}.")
+        replay = partial(controls.republish, by=request.user.get_username(), asked_at=asked_at)
+        with transaction.atomic():  # one by one, as a payload may be megabytes
+            skipped = sum(replay(Event.objects.get(pk=key)).duplicate for key, _ in found)
+        already = f" {skipped:,} had been replayed already." if skipped else ""
+        messages.success(request, f"Replayed {counted(len(found) - skipped, 'event')}.{already}")
         return None
 
 

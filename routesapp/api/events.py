@@ -48,7 +48,7 @@ class Events(Resource):
     @extend_schema(request=None, responses={202: outputs.Receipt})
     @action(["POST"], detail=True, needs="control_execution")
     def replay(self, request: Request, id: str) -> Response:
-        """Publish a copy as a new chain, through today's routes."""
+        """Publish a copy as a new chain, through today's routes. Sent twice, it makes one copy."""
         receipt = controls.republish(self.one(Event.objects.all()), by=str(request.user))
         return Response(intake.receipt_of(receipt), 202)
 

@@ -11,8 +11,10 @@ from routesapp.bus import doorbell, publish, sql
 from routesapp.executions import endings, lifecycle, retries
 from routesapp.executions.approvals import Conflict
 from routesapp.models import AgentState, Event, Execution, Status, moments
+from routesapp.registrar import live
 
 CHUNK = 200
+SENT_TWICE_WITHIN = 3.0  # seconds
 
 
 def request(
@@ -49,8 +51,14 @@ def request(
         return Execution.objects.get(id=row["id"])
 
 
-def republish(event: Event, *, by: str | None = None) -> publish.Receipt:
-    """Publish a copy as a new chain, through today's routes. It is not a source's, so no reply."""
+def republish(
+    event: Event, *, by: str | None = None, asked_at: float | None = None
+) -> publish.Receipt:
+    """Publish a copy as a new chain, through today's routes. It is not a source's, so no reply.
+
+    Where that would do the same work twice, it gives the earlier copy as a duplicate. `asked_at`
+    is when a person was asked to confirm this.
+    """
     if event.topic == topics.REQUEST:
         raise Conflict("A direct request is not routed; retry its execution instead.")
     new_event = publish.NewEvent(
@@ -65,9 +73,23 @@ def republish(event: Event, *, by: str | None = None) -> publish.Receipt:
         publisher=by,
     )
     with transaction.atomic():
+        _lock_events({event.id})
+        if copy := _standing_copy(event, asked_at or moments.now()):
+            return publish.Receipt(copy.id, copy.correlation_id, duplicate=True)
         [receipt] = publish.publish(new_event)
         Event.objects.filter(id=receipt.id).update(replay_of=event.id)
     return receipt
+
+
+def _standing_copy(event: Event, asked_at: float) -> Event | None:
+    """The event's latest copy, if it went by today's files, and is new or still at work."""
+    copy = Event.objects.filter(replay_of=event.id).defer("payload_json").order_by("seq").last()
+    if not copy or copy.routed_with is None:
+        return copy
+    if not (copy.routed_with and live.current().hash.startswith(copy.routed_with)):
+        return None
+    is_new = copy.received_at > asked_at - SENT_TWICE_WITHIN
+    return copy if is_new or copy.executions.filter(finished_at=None).exists() else None
 
 
 def interrupt(execution: Execution, *, by: str) -> None:
@@ -143,10 +165,13 @@ def _interrupt(ids: Sequence[str], by: str) -> int:
 
 
 def _lock_latest_retries(executions: Sequence[Execution]) -> dict[str, Execution]:
-    """All tries share an event, so holding its row makes two people's retries take turns."""
-    events = Event.objects.filter(id__in={execution.event_id for execution in executions})
-    list(events.select_for_update().order_by("seq").values_list("seq"))
+    _lock_events({execution.event_id for execution in executions})  # which all tries share
     return retries.latest_of(executions)
+
+
+def _lock_events(ids: set[str]) -> None:
+    """Until the transaction ends, so that two people's retries or replays take turns."""
+    list(Event.objects.filter(id__in=ids).select_for_update().order_by("seq").values_list("seq"))
 
 
 def _retry(executions: Sequence[Execution], by: str | None) -> list[Execution]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from routesapp.agents.redaction import spellings
 from routesapp.bus import sql
+from routesapp.executions import called
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.spending import Charge
 from routesapp.models import Checkpoint
@@ -21,6 +22,7 @@ class Progress:
     entries: list[Entry] = field(default_factory=list)
     charges: list[Charge] = field(default_factory=list)  # stored even if the claim has passed on
     finished_turns: list[str] = field(default_factory=list)  # whose checkpoints can go
+    child_turns: list[called.Called] = field(default_factory=list)
 
 
 def store(runs: Sequence[tuple[AdmittedExecution, Progress]]) -> None:
@@ -35,6 +37,7 @@ def store(runs: Sequence[tuple[AdmittedExecution, Progress]]) -> None:
         ' ON CONFLICT (execution_id, "key") DO UPDATE SET entry_json = excluded.entry_json',
         [(*where, text) for where, text in (entries | _quoted_secrets(entries)).items()],
     )
+    called.store([turn for _, progress in runs for turn in progress.child_turns])
 
 
 def _quoted_secrets(entries: dict[tuple[str, str], str]) -> dict[tuple[str, str], str]:

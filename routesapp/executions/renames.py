@@ -23,8 +23,8 @@ from routesapp.runtime.entries import Entry, decode, encode
 _IN_A_TASK = Q(status__in=(Status.RUNNING, Status.PENDING), parked_for="")
 _AT_ONCE = 500
 _BY_AGENT = (
-    models.Approval, models.Checkpoint, models.Conversation, models.ConversationPlace,
-    models.DropTally, models.QuotaUse,
+    models.Approval, models.CalledAgent, models.Checkpoint, models.Conversation,
+    models.ConversationPlace, models.DropTally, models.QuotaUse,
 )  # fmt: skip
 
 

@@ -1,7 +1,14 @@
 """The tables."""
 
 from routesapp.models.access import ApiKey, Role
-from routesapp.models.counters import AgentState, Conversation, DropTally, Mark, QuotaUse
+from routesapp.models.counters import (
+    AgentState,
+    CalledAgent,
+    Conversation,
+    DropTally,
+    Mark,
+    QuotaUse,
+)
 from routesapp.models.deliveries import Alarm, Delivery
 from routesapp.models.events import Event
 from routesapp.models.executions import Execution, Status
@@ -19,6 +26,7 @@ __all__ = [
     "Alarm",
     "ApiKey",
     "Approval",
+    "CalledAgent",
     "Change",
     "Checkpoint",
     "Conversation",

@@ -22,6 +22,17 @@ class AgentState(models.Model):
         permissions = [("pause_agent", "Can pause, resume and test agents")]
 
 
+class CalledAgent(models.Model):
+    """How recipes' calls to one agent have ended."""
+
+    agent = models.TextField(primary_key=True)
+    succeeded_at = models.FloatField(null=True)  # the latest success
+    failures = models.IntegerField()  # attempts, since then
+    failing_since = models.FloatField(null=True)
+    failed_at = models.FloatField(null=True)  # the latest failure
+    cause = models.TextField()
+
+
 class Mark(models.Model):
     """One dispatch, as the loop and cooldown guards count it."""
 

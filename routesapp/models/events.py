@@ -52,6 +52,11 @@ class Event(models.Model):
                 condition=models.Q(subject__isnull=False),
                 name="event_subject",
             ),
+            models.Index(
+                fields=["replay_of"],
+                condition=models.Q(replay_of__isnull=False),
+                name="event_copies",
+            ),
             models.Index(fields=["topic", "received_at"], name="event_topic"),
             models.Index(
                 fields=["seq"], condition=models.Q(routed_with__isnull=True), name="event_unrouted"

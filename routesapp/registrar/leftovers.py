@@ -10,7 +10,16 @@ from django.db.models import QuerySet
 from django.db.models.functions import Substr
 
 from routesapp.agents.programs import folders
-from routesapp.models import AgentState, Change, Conversation, DropTally, Mark, QuotaUse, moments
+from routesapp.models import (
+    AgentState,
+    CalledAgent,
+    Change,
+    Conversation,
+    DropTally,
+    Mark,
+    QuotaUse,
+    moments,
+)
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +36,7 @@ def start_afresh(created: Change) -> None:
 def forget(agent: str) -> None:
     """Its pause, health, conversations, use of quota, cooldowns and programs' folders."""
     AgentState.objects.filter(name=agent).delete()
+    CalledAgent.objects.filter(agent=agent).delete()
     Conversation.objects.filter(agent=agent).delete()
     DropTally.objects.filter(agent=agent).delete()
     # What it used still counts towards the workspace's quota. No agent's name has a space.

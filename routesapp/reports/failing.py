@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from routesapp.models import Change, Execution, Status
+from routesapp.models import CalledAgent, Change, Execution, Status
 from routesapp.models.moments import iso
 from routesapp.reports.summaries import line_of
 
@@ -12,15 +12,36 @@ FEWEST_ATTEMPTS = 2  # one failure may be the fault of its input
 
 
 def failing_agents() -> dict[str, dict[str, Any]]:
-    """By agent: since when, and why, its executions have all ended as `error` or `timeout`."""
+    """By agent: since when, and why, its work has all ended as `error` or `timeout`."""
+    called = CalledAgent.objects.in_bulk()
+    return _by_recipes_calls(called) | _by_executions(called)
+
+
+def _by_recipes_calls(called: dict[str, CalledAgent]) -> dict[str, dict[str, Any]]:
+    return {
+        agent: {"since": iso(row.failing_since), "cause": line_of(row.cause)}
+        for agent, row in called.items()
+        if row.failures >= FEWEST_ATTEMPTS and _last_done_at(agent) < (row.failed_at or 0)
+    }
+
+
+def _last_done_at(agent: str) -> float:
+    done = Execution.objects.filter(agent=agent, status=Status.DONE).order_by("-id")
+    return done.values_list("finished_at", flat=True).first() or 0
+
+
+def _by_executions(called: dict[str, CalledAgent]) -> dict[str, dict[str, Any]]:
     failures: dict[str, list[Any]] = defaultdict(list)
     for status in (Status.ERROR, Status.TIMEOUT):
         recent = Execution.objects.filter(status=status).order_by("-id")[:RECENT]
         for row in recent.values_list("agent", "id", "attempts", "finished_at", named=True):
             failures[row.agent or ""].append(row)
     created = Change.objects.filter(kind="agent", name__in=failures, action="created")
-    for agent, at in created.filter(renamed_from=None).values_list("name", "at"):
-        failures[agent] = [row for row in failures[agent] if row.finished_at >= at]  # its own
+    # Failures from before these are a deleted namesake's, or have been followed by a success.
+    starts = [*created.filter(renamed_from=None).values_list("name", "at")]
+    starts += [(agent, row.succeeded_at) for agent, row in called.items() if row.succeeded_at]
+    for agent, at in starts:
+        failures[agent] = [row for row in failures[agent] if row.finished_at >= at]
     streaks = {agent: _since_last_success(agent, rows) for agent, rows in failures.items() if rows}
     return {
         agent: _describe(streak)

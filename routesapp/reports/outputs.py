@@ -201,7 +201,7 @@ class AgentState(Output):
     host: str
     skills: list[OfferedSkill]
     health: Literal["ok", "paused", "unreachable", "faulty", "stuck", "failing"]
-    failing: Failing | None = Field(description="Set while its latest executions have all failed.")
+    failing: Failing | None = Field(description="Set while its latest work has all failed.")
     paused_at: datetime | None
     paused_by: str | None
     down_since: datetime | None

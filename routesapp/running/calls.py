@@ -67,7 +67,8 @@ class Outbound:
     records: Records
     checkpoints: dict[str, tuple[str, Any]]
     ask: Ask
-    _has_tried: bool = False
+    has_tried: bool = False  # in this run, as opposed to the runs that it replays
+    failed_tries: int = 0
 
     async def persist(
         self, key: str, perform: Perform, *, once: bool, limits: tuple[Allowance, ...]
@@ -113,6 +114,7 @@ class Outbound:
                     await journal.note_now(f"{key}:sent", False)
                 await self._after_outage(str(error))
             except AgentError as error:
+                self.failed_tries += 1
                 if attempt.spent:
                     journal.note(f"{key}:wasted", (self._wasted(key) + attempt.spent).dump())
                 if failure := await self._after_failure(key, error, once):
@@ -152,7 +154,7 @@ class Outbound:
                     await self.records.store_charges()
 
     def _needs_pause_check(self, key: str) -> bool:
-        first, self._has_tried = not self._has_tried, True
+        first, self.has_tried = not self.has_tried, True
         if not self._alone:
             return True
         if self._saved(key) is not None:  # it only follows work that is in flight

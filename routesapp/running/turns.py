@@ -13,12 +13,14 @@ from routesapp.bus.writer import writer
 from routesapp.config.agents import Skill
 from routesapp.config.policy import Policy
 from routesapp.executions import quotas
+from routesapp.executions.called import Called
 from routesapp.executions.quotas import Allowance
 from routesapp.models import moments
 from routesapp.running import attempts
 from routesapp.running.calls import Outbound, Perform
 from routesapp.running.traced_calls import traced
 from routesapp.runtime import Request, Result
+from routesapp.runtime.renames import name_now
 from routesapp.runtime.spent import FREE, NOTHING, Spent
 from routesapp.runtime.values import NewApproval, QuestionKind
 
@@ -49,17 +51,30 @@ class GuardedTurn:
 
     async def take(self) -> Result:
         result = None
+        is_new = self.turn.tree.journal.noted(f"{self.turn.id}:guards") is None
         try:
-            result = await self._guarded()
+            result = await self._guarded(is_new)
         except AgentError as error:
             result = Result(error.status, str(error), refusal=error.refusal)
         finally:
             self._release_checkpoint(finished=result is not None and result.status == "done")
+        if self._calls.has_tried or (is_new and self._calls.callee.spec.is_recipe):
+            self._count_for_health(result)
         return result
 
-    async def _guarded(self) -> Result:
+    def _count_for_health(self, result: Result) -> None:
+        """Count how a child's turn ended. A root's shows in its execution's status."""
+        if not self.turn.handle.parent or result.refusal:
+            return
+        agent = name_now(self.turn.tree.journal, self.turn.handle.agent)
+        turns = self._calls.records.progress.child_turns
+        if result.status == "done":
+            turns.append(Called(agent))
+        elif result.status in ("error", "timeout"):
+            turns.append(Called(agent, max(self._calls.failed_tries, 1), result.text))
+
+    async def _guarded(self, is_new: bool) -> Result:
         turn, spec = self.turn, self._calls.callee.spec
-        is_new = turn.tree.journal.noted(f"{turn.id}:guards") is None
         holding = self._allowances(to_a_model=False) if turn.handle.parent else []
         metered, destructive = self._decide("guards", [bool(holding), self.skill.destructive])
         turn.destructive = destructive

@@ -10,6 +10,7 @@ from django.db import connection
 
 from routesapp.executions import controls
 from routesapp.models import Execution, moments
+from routesapp.reports.failing import failing_agents
 
 DOCTOR = """
 async def run(ctx):
@@ -129,3 +130,60 @@ def test_an_agent_is_failing_from_its_second_failure_to_its_next_success(
         [state] = admin_client.get("/api/roster").json()["results"]
         healths.append((state["health"], state["failing"] and "503" in state["failing"]["cause"]))
     assert healths == [("ok", None)] * 3 + [("failing", True), ("ok", None)]
+
+
+FORGIVING = """
+async def run(ctx):
+    await ctx.run("ava")
+    if ctx.request.content == "park":
+        await ctx.ask("Go on?")
+"""
+
+
+def test_an_agent_that_only_recipes_call_is_failing_too(bay, ava, sink, admin_client):
+    ava()
+    bay.recipe("lead", FORGIVING)
+    bay.route("lead", "lead", agent="lead")
+
+    def health_after(topic, status):
+        sink.answer = lambda _: web.json_response({"text": "hm"}, status=status)
+        bay.run(topic)
+        roster = {each["name"]: each for each in admin_client.get("/api/roster").json()["results"]}
+        assert roster["lead"]["health"] == "ok"
+        return roster["ava"]["failing"] and "503" in roster["ava"]["failing"]["cause"]
+
+    sink.answer = lambda _: web.Response(status=503)
+    bay.publish("lead", {"content": "park"})
+    asking = bay.question()
+    bay.restart()
+    admin_client.post(f"/admin/routesapp/approval/{asking.id}/approve/")
+    bay.quiet()
+    assert not failing_agents()  # the replay did not count that failure again
+    assert [health_after("lead", status) for status in (503, 200, 503)] == [True, None, None]
+    assert [health_after("lead", 503), health_after("job", 200)] == [True, None]
+    assert [health_after("job", 503), health_after("job", 503)] == [None, True]
+    assert health_after("lead", 200) is None
+
+
+def test_a_replay_that_is_sent_twice_runs_once(bay, ava, sink, admin_client, monkeypatch):
+    ava()
+    event = bay.run("job").event
+
+    def replay():
+        receipt = admin_client.post(f"/api/events/{event.id}/replay").json()
+        return receipt["id"], receipt["duplicate"]
+
+    monkeypatch.setattr(controls, "SENT_TWICE_WITHIN", 600)
+    first, _ = replay()
+    bay.quiet()
+    assert replay() == (first, True)
+    page = admin_client.post(f"/admin/routesapp/event/{event.pk}/replay/", follow=True)
+    assert "It was already replayed" in page.text and len(sink.calls) == 2
+
+    bay.advance(601)
+    controls.pause("ava", by="vera")
+    second, _ = replay()
+    bay.advance(601)
+    assert second != first and replay() == (second, True)  # its work is still queued
+    bay.route("another", "job", "review", agent="ava")
+    assert replay()[1] is False

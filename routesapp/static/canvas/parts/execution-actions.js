@@ -65,8 +65,9 @@ function keptSteps(names, replayable) {
 }
 
 async function replay(eventId) {
-  const { correlationId } = await post(url`/events/${eventId}/replay`);
-  toast("Replayed through today's routes. This is the new run.");
+  const { correlationId, duplicate } = await post(url`/events/${eventId}/replay`);
+  if (duplicate) toast("It was already replayed. This is that run; nothing is new.", "warn");
+  else toast("Replayed through today's routes. This is the new run.");
   location.hash = url`#/trace/${correlationId}`;
 }
 
