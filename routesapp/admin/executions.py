@@ -1,5 +1,6 @@
 """Executions: what ran or was dropped, and why; interrupt and retry."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -11,7 +12,7 @@ from django.db.models.lookups import GreaterThan
 from django.http import HttpRequest, HttpResponse
 from django.utils.html import format_html
 
-from routesapp.admin import bulk, confirming, markup
+from routesapp.admin import bulk, confirming, markup, transcripts
 from routesapp.admin.controls import CONTROL, Control, Facts, Link, counted
 from routesapp.admin.paging import ColumnFilter, NewestFirst, column_filter
 from routesapp.admin.records import RecordAdmin, shown
@@ -173,9 +174,17 @@ class ExecutionAdmin(RecordAdmin):
 
     def links(self, request: HttpRequest, row: Execution) -> list[Link]:
         return [
+            Link("Transcript", "forum", f"{markup.page_url(Execution, row.id)}?transcript=0"),
             Link("Trace", "timeline", markup.canvas_url("trace", row.correlation_id)),
             Link("Explain", "help", markup.canvas_url("explain", event=row.event_id)),
         ]
+
+    def page(self, request: HttpRequest, row: Any) -> tuple[str, dict[str, Any]]:
+        """With `?transcript=OFFSET` the transcript, which is too long to show unasked."""
+        if not re.fullmatch("[0-9]{1,9}", offset := request.GET.get("transcript", "")):
+            return super().page(request, row)
+        panels = super().panels(request, row) | transcripts.panels(row, int(offset))
+        return "admin/patchbay/transcript.html", panels
 
     def panels(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         tree = tree_of(row) if row.event_key else None

@@ -58,17 +58,22 @@ class RecordAdmin(ControlledAdmin):
             return HttpResponseNotAllowed(["GET", "HEAD"])
         if (row := self.get_object(request, unquote(object_id))) is None:
             return self._get_obj_does_not_exist_redirect(request, self.opts, object_id)
+        template, panels = self.page(request, row)
         context = {
             **self.admin_site.each_context(request),
-            **self.panels(request, row),
+            **panels,
             "opts": self.opts,
             "original": row,
             "title": str(row),
         }
         # A payload may hold half of a surrogate pair, which has no UTF-8.
-        return HttpResponse(storable(render_to_string(self.page_template, context, request)))
+        return HttpResponse(storable(render_to_string(template, context, request)))
 
     history_view = change_view
+
+    def page(self, request: HttpRequest, row: Any) -> tuple[str, dict[str, Any]]:
+        """The template of a row's page, and what fills it."""
+        return self.page_template, self.panels(request, row)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

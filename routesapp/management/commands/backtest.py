@@ -1,18 +1,16 @@
 """`backtest`: what a changed workspace would have done with the stored events."""
 
-import asyncio
 import json
-import os
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from routesapp.api.backtest import Period
 from routesapp.config.errors import Invalid
 from routesapp.config.snapshot import Snapshot
+from routesapp.management.remote import ask_server
 from routesapp.management.stored import StoredCommand
 from routesapp.management.terminal import printable, table
 from routesapp.registrar import live
@@ -39,9 +37,8 @@ class Command(StoredCommand):
             start, files = Period.read({"since": since}).start, _files(folder)
             recipes = proposal.recipe_hashes(folder)
             if url:
-                result = asyncio.run(
-                    _ask(url, {"files": files, "recipes": recipes, "since": since})
-                )
+                body = {"files": files, "recipes": recipes, "since": since}
+                result = ask_server(url, "POST", "/api/backtest", json=body)
             else:
                 current = live.refresh()
                 before = current if options["dir"] else Snapshot(folder)
@@ -66,27 +63,6 @@ def _files(folder: Path) -> dict[str, str]:
     if not files:
         raise CommandError(f"{folder} is not a workspace: it has no routes.d or agents.d files")
     return files
-
-
-async def _ask(url: str, body: dict[str, Any]) -> Any:
-    key = os.environ.get("PATCHBAY_API_KEY", "").strip()
-    if not key or not key.isprintable():
-        raise CommandError("set PATCHBAY_API_KEY to a key of that server; a viewer's will do")
-    if not url.startswith(("http://", "https://")):
-        raise CommandError("--url takes an http:// or https:// address")
-    address = f"{url.rstrip('/')}/api/backtest"
-    try:
-        async with (
-            aiohttp.ClientSession(headers={"X-API-Key": key}) as session,
-            session.post(address, json=body, allow_redirects=False) as response,
-        ):
-            if response.status != 200:
-                text = printable((await response.text(errors="replace"))[:2000])
-                raise CommandError(f"the server answered {response.status}: {text}")
-            return await response.json()
-    except (aiohttp.ClientError, TimeoutError, ValueError) as error:
-        reason = str(error) or "it timed out"
-        raise CommandError(printable(f"cannot ask the server: {reason}")) from error
 
 
 def _guards(result: dict[str, Any]) -> str:

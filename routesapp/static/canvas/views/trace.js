@@ -12,13 +12,14 @@ import { actionButton } from "../parts/execution-actions.js";
 import { tile } from "../parts/icons.js";
 import { reconcileSteadily } from "../steady.js";
 import { rowsOf } from "./trace-rows.js";
+import { transcriptOf } from "./transcript.js";
 
 const DEEPEST_INDENT = 8;
 
 export function traceView({ id }, signal) {
   const [lead, axis, list, notice] = [h("span"), h("div.axis"), h("div"), h("div")];
   const timeline = h("div.card.timeline", { hidden: true }, axis, list);
-  const opened = new Set();
+  const opened = new Map(); // by row: its transcript, if it has one, which outlasts a redraw
 
   function show(trace) {
     const rows = rowsOf(trace);
@@ -95,8 +96,9 @@ function summary({ correlationId, events, executions }) {
 function step(row, origin, opened, reload) {
   const body = h("div.said");
   const toggled = ({ target }) => {
-    opened[target.open ? "add" : "delete"](row.id);
-    fill(body, target.open && details(row, origin));
+    if (!target.open) opened.delete(row.id);
+    else if (!opened.has(row.id)) opened.set(row.id, row.execution && transcriptOf(row.execution.id));
+    fill(body, target.open && [details(row, origin), opened.get(row.id)]);
   };
   const took = row.spans.at(-1)?.end && duration(row.spans.at(-1).end - row.spans[0].start);
   return h(
