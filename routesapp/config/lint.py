@@ -12,6 +12,7 @@ from routesapp.config.errors import KeyPath
 from routesapp.config.files import File
 from routesapp.config.kinds import AGENT, CHANNELS, POLICY, ROUTE, SOURCE, FileKind
 from routesapp.config.policy import Policy
+from routesapp.config.recipes import FOLDER, Recipes
 from routesapp.config.snapshot import Problem, Snapshot
 from routesapp.config.spec import Spec
 from routesapp.config.wording import nearest, quoted
@@ -19,7 +20,7 @@ from routesapp.config.wording import nearest, quoted
 Live = Mapping[FileKind, Mapping[str, File]]
 
 
-def warnings(snapshot: Snapshot, live: Live, recipes: set[str]) -> Iterator[Problem]:
+def warnings(snapshot: Snapshot, live: Live, recipes: Recipes) -> Iterator[Problem]:
     yield from _routes(snapshot, live[ROUTE])
     yield from _twins(snapshot, live[ROUTE])
     yield from _agents(snapshot, live[AGENT], recipes)
@@ -87,13 +88,14 @@ def _twins(snapshot: Snapshot, files: Mapping[str, File]) -> Iterator[Problem]:
             yield files[name].warning(("when", "topic"), message)
 
 
-def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: set[str]) -> Iterator[Problem]:
-    around = Surroundings(snapshot.root, snapshot.agents, recipes)
+def _agents(snapshot: Snapshot, files: Mapping[str, File], recipes: Recipes) -> Iterator[Problem]:
+    modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
+    around = Surroundings(snapshot.root, snapshot.agents, modules)
     for name, agent in snapshot.agents.items():
         for key, message in (
             *agent.warnings(around),
             *approver_checks.warnings(agent, snapshot),
-            *cost_limits.of_agent(agent, snapshot.agents),
+            *cost_limits.of_agent(agent, snapshot.agents, recipes),
         ):
             yield files[name].warning(key, message)
 

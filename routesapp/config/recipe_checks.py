@@ -39,6 +39,26 @@ def _not_a_recipe(tree: ast.Module, name: str, path: str) -> str | None:
         return f"{path} has no `async def {name}(ctx)`{hint}"
     if all(_is_plain_definition(node, name) for node in own):
         return f"{name} at {path}:{own[-1].lineno} is not async; write `async def {name}(ctx)`"
+    match own:
+        case [ast.AsyncFunctionDef(decorator_list=[]) as only] if only.name == name:
+            if fault := _why_uncallable(only):
+                return f"{name} at {path}:{only.lineno} {fault}"
+    return None
+
+
+def _why_uncallable(function: ast.AsyncFunctionDef) -> str | None:
+    """Why `await function(ctx)` would raise TypeError."""
+    takes = function.args
+    positional = len(takes.posonlyargs) + len(takes.args)
+    needs_more = positional - len(takes.defaults) > 1 or None in takes.kw_defaults
+    if needs_more or not (positional or takes.vararg):
+        return f"is called with one argument; write `async def {function.name}(ctx)`"
+    nodes: list[ast.AST] = [*function.body]
+    for node in nodes:  # it grows meanwhile
+        if isinstance(node, ast.Yield):
+            return f"has a `yield` on line {node.lineno}; a recipe returns its answer"
+        if not isinstance(node, (*_DEFINITIONS, ast.Lambda)):
+            nodes += ast.iter_child_nodes(node)
     return None
 
 

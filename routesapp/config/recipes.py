@@ -37,6 +37,18 @@ class RecipeFile:
         except (ValueError, RecursionError, MemoryError) as error:
             return SyntaxError(f"not valid Python: {str(error) or 'it is nested too deeply'}")
 
+    @cached_property
+    def agents_called(self) -> list[str]:
+        """The names that it spells out for the verbs `run` and `spawn`."""
+        names = []
+        for node in ast.walk(self.parsed) if isinstance(self.parsed, ast.Module) else ():
+            match node:
+                case ast.Call(ast.Attribute(attr="run"), [ast.Constant(str(name)), *_]):
+                    names.append(name)
+                case ast.Call(ast.Attribute(attr="spawn"), [_, ast.Constant(str(name)), *_]):
+                    names.append(name)
+        return names
+
 
 Recipes = Mapping[str, RecipeFile]  # by path in the workspace, such as "recipes/triage.py"
 

@@ -15,7 +15,7 @@ from routesapp.config.files import File, Recall, Scanner, digest
 from routesapp.config.kinds import AGENT, CHANNELS, KINDS, POLICY, ROUTE, SOURCE, FileKind
 from routesapp.config.misnamed import find_misnamed
 from routesapp.config.policy import Policy
-from routesapp.config.recipes import FOLDER, RecipeFile, Recipes, RecipeScanner
+from routesapp.config.recipes import RecipeFile, Recipes, RecipeScanner
 from routesapp.config.settling import Registered, Settler, git_is_writing
 from routesapp.config.snapshot import Problem, Snapshot
 
@@ -136,8 +136,7 @@ class Loader:
             cards=cards,
             recipe_hashes={path: recipe.hash for path, recipe in recipes.items()},
         )
-        modules = {path.removeprefix(f"{FOLDER}/").removesuffix(".py") for path in recipes}
-        problems += [*misnamed, *lint.warnings(snapshot, live, modules)]
+        problems += [*misnamed, *lint.warnings(snapshot, live, recipes)]
         problems += recipe_checks.problems(snapshot, live[AGENT], recipes)
         unset = [] if self._environ is None else lint.unset_variables(live, self._environ)
         snapshot = replace(snapshot, problems=_errors_first([*problems, *unset]))

@@ -34,8 +34,19 @@ def problems(folder, source):
             "\ndef run(ctx): ...\n",
             "agents.d/review.yaml:2: run at recipes/review.py:2 is not async",
         ),
+        *(
+            (
+                f"async def run({takes}): ...\n",
+                "agents.d/review.yaml:2: run at recipes/review.py:1 is called with one",
+            )
+            for takes in ("", "ctx, request", "ctx, *, request")
+        ),
+        (
+            "async def run(ctx):\n\n    yield\n",
+            "agents.d/review.yaml:2: run at recipes/review.py:1 has a `yield` on line 3",
+        ),
     ],
-    ids=range(10),
+    ids=range(14),
 )
 def test_a_recipe_that_cannot_run_is_an_error_with_its_line(folder, source, start):
     [(level, text)] = problems(folder, source)
@@ -49,12 +60,25 @@ def test_a_recipe_that_cannot_run_is_an_error_with_its_line(folder, source, star
         "from .shared import run\n",
         "from .shared import *\n",
         "run = make_recipe()\n",
+        "async def run(ctx, tries=3, *, quick=False):\n    def rows(): yield\n",
+        "async def run(*given): ...\n",
+        "@with_request\nasync def run(ctx, request): ...\n",
         "@as_async\ndef run(ctx): ...\n",
         "if True:\n    async def run(ctx): ...\nelse:\n    def run(ctx): ...\n",
     ],
 )
 def test_what_may_be_a_recipe_passes(folder, source):
     assert problems(folder, source) == []
+
+
+@pytest.mark.parametrize("call", ["ctx.run('local', 'idle')", "ctx.runtime.spawn(root, 'local')"])
+def test_a_recipes_max_cost_warns_of_an_unpriced_agent_that_it_calls(folder, call):
+    for name in ("local", "idle"):
+        folder.write(f"agents.d/{name}.yaml", "model: openai:unheard-of\n")
+    folder.write("agents.d/lead.yaml", "entry: lead:run\nbudget: {maxCost: 1}\n")
+    folder.write("recipes/lead.py", f"async def run(ctx):\n    {call}\n")
+    [problem] = load(folder.root).problems
+    assert str(problem).startswith("agents.d/lead.yaml:2: this limit leaves out local: no price")
 
 
 def test_a_recipe_is_not_run(folder, tmp_path):
