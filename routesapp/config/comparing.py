@@ -1,28 +1,20 @@
 """How two workspaces differ: which files and keys, and which guards are weaker."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
-
-from pydantic.alias_generators import to_camel
+from itertools import chain
+from typing import Any
 
 from routesapp.config import documents
 from routesapp.config.agents import AgentSpec
 from routesapp.config.channels import Channels
-from routesapp.config.guards import APPROVAL, Guard
-from routesapp.config.labels import note_of
+from routesapp.config.differences import Difference, differences, grants
+from routesapp.config.guards import APPROVAL, PERIOD, Guard
 from routesapp.config.policy import Policy
+from routesapp.config.routes import RouteSpec
 from routesapp.config.snapshot import Snapshot
 from routesapp.config.spec import Spec
-from routesapp.runtime.budget import RECIPE_DEFAULTS
 
-
-class Difference(NamedTuple):
-    """One key whose value differs. None is no value."""
-
-    key: tuple[str, ...]
-    before: Any
-    after: Any
-    guard: Guard | None
+_NEW_VERDICT = Guard(lambda old, new: True, "a destructive verdict makes way for one that is not")
 
 
 def changed_files(old: Snapshot, new: Snapshot) -> list[dict[str, Any]]:
@@ -31,7 +23,7 @@ def changed_files(old: Snapshot, new: Snapshot) -> list[dict[str, Any]]:
     for kind, name, before, after in _pairs(old, new):
         if before is None or after is None:
             found.append(_file(kind, name, "added" if before is None else "removed"))
-        elif keys := [".".join(each.key) for each in _differences(before, after)]:
+        elif keys := [".".join(each.key) for each in differences(before, after)]:
             found.append(_file(kind, name, "changed", keys))
     return found
 
@@ -52,9 +44,11 @@ def weakened_guards(old: Snapshot, new: Snapshot) -> list[dict[str, Any]]:
     for kind, name, before, after in _pairs(old, new):
         if after is not None:
             before = before or _renamed_from(old, new, kind, after)
-            changes = _differences(before, after) if before else _grants(after, ())
+            changes = differences(before, after) if before else grants(after, ())
+            if isinstance(after, AgentSpec):
+                changes = chain(changes, _approvals_left_behind(old, new, before, after))
             found += [_weakening(kind, name, change) for change in changes if _weakens(change)]
-    return [*found, *_routes_past_an_approval(old, new)]
+    return [*found, *_routes_past_a_guard(old, new)]
 
 
 def _file(kind: str, name: str, change: str, keys: list[str] | None = None) -> dict[str, Any]:
@@ -93,11 +87,18 @@ def _pairs(old: Snapshot, new: Snapshot) -> Iterator[tuple[str, str, Spec | None
 
 
 def _renamed_from(old: Snapshot, new: Snapshot, kind: str, added: Spec) -> Spec | None:
-    """A removed agent or source of the same kind and address, so that a rename hides nothing."""
+    """The removed agent or source whose place it takes, so that a rename hides nothing.
+
+    That is one of the same kind and address, or else the agent whose route now leads to it.
+    """
     kept = _specs(new)[kind]
     for name, spec in _specs(old)[kind].items() if hasattr(added, "address") else ():
         if name not in kept and _identity(spec) == _identity(added):
             return spec
+    for before, after in _paired_routes(old, new) if kind == "agent" else ():
+        was, now = _target(old, before), _target(new, after)
+        if was and now is added and was.name not in kept:
+            return was
     return None
 
 
@@ -105,81 +106,56 @@ def _identity(spec: Any) -> tuple[str, str]:
     return spec.kind, spec.address
 
 
-def _differences(
-    before: Any, after: Any, key: tuple[str, ...] = (), guard: Guard | None = None
+def _approvals_left_behind(
+    old: Snapshot, new: Snapshot, before: Any, after: AgentSpec
 ) -> Iterator[Difference]:
-    if repr(before) == repr(after):  # ==, but for 1 and True in a payload
-        return
-    if isinstance(before, Spec) and isinstance(after, Spec):
-        for name in {**type(before).model_fields, **type(after).model_fields}:
-            own = note_of(type(after), name, Guard) or note_of(type(before), name, Guard)
-            pair = _in_effect(before, name), _in_effect(after, name)
-            yield from _differences(*pair, (*key, to_camel(name)), own or guard)
-    elif entries := _paired_entries(before, after, guard):
-        for name, old, new in entries:
-            if isinstance(old or new, Spec) and isinstance(after, tuple) and not (old and new):
-                yield from _added_or_removed(old, new, (*key, name))
-            else:
-                yield from _differences(old, new, (*key, name), guard)
-    else:
-        yield Difference(key, before, after, guard)
+    """Approvals that go by a name, and so do not follow a copy of an agent or a renamed verdict."""
+    alike = (agent for agent in old.agents.values() if _identity(agent) == _identity(after))
+    guarded = {s.name for agent in ([] if before else alike) for s in agent.skills if s.destructive}
+    verdicts = {skill.name: skill.verdicts for skill in (before.skills if before else ())}
+    for skill in after.skills:
+        if skill.name in guarded and not skill.destructive:
+            yield Difference(("skills", skill.name, "destructive"), True, False, APPROVAL)
+        was = verdicts.get(skill.name, ())
+        lost, gained = {*was} - {*skill.verdicts}, {*skill.verdicts} - {*was}
+        if lost - _unguarded(lost, old) and _unguarded(gained, new):
+            yield Difference(("skills", skill.name, "verdicts"), was, skill.verdicts, _NEW_VERDICT)
 
 
-def _in_effect(spec: Spec, name: str) -> Any:
-    """A key's value. The limits that a recipe's budget leaves out have defaults of their own."""
-    value = getattr(spec, name, None)
-    if name == "budget" and isinstance(spec, AgentSpec) and spec.is_recipe:
-        return spec.budget.model_copy(
-            update=RECIPE_DEFAULTS | spec.budget.model_dump(exclude_none=True)
-        )
-    return value
+def _unguarded(verdicts: set[str], snapshot: Snapshot) -> set[str]:
+    destructive = {each.casefold() for each in (snapshot.policy or Policy()).destructive_verdicts}
+    return {verdict for verdict in verdicts if verdict.casefold() not in destructive}
 
 
-def _paired_entries(before: Any, after: Any, guard: Guard | None) -> list[tuple[str, Any, Any]]:
-    """The entries that differ, of a guard that is set by skill or a list of skills or servers."""
-
-    def by_name(value: Any) -> Mapping[str, Any]:
-        if isinstance(value, tuple):
-            named: dict[str, Any] = {}
-            for item in (item for item in value if hasattr(item, "entry_name")):
-                name = item.entry_name  # two servers can share a host or a program
-                named[f"{name}#{len(named) + 1}" if name in named else name] = item
-            return named
-        return value if isinstance(value, dict) and guard else {}
-
-    old, new = by_name(before), by_name(after)
-    return [(n, old.get(n), new.get(n)) for n in {**old, **new} if old.get(n) != new.get(n)]
-
-
-def _added_or_removed(old: Any, new: Any, key: tuple[str, ...]) -> Iterator[Difference]:
-    """A destructive skill that is left out can still be asked for, with no approval."""
-    yield Difference(key, None, None, None)
-    if new:
-        yield from _grants(new, key)
-    elif getattr(old, "destructive", False):
-        yield Difference((*key, "destructive"), True, None, APPROVAL)
+def _routes_past_a_guard(old: Snapshot, new: Snapshot) -> Iterator[dict[str, Any]]:
+    """Routes whose work met a guard and would not, whichever file's change did that."""
+    for before, after in _paired_routes(old, new):
+        was, now = _target(old, before), _target(new, after)
+        if not (was and now):
+            continue
+        skills = old.skill(was.name, before.then.skill), new.skill(now.name, after.then.skill)
+        changes = [
+            Difference(("destructive",), skills[0].destructive, skills[1].destructive, APPROVAL)
+        ]
+        if before.then.skill != after.then.skill:  # otherwise policy.yaml's own row says it
+            for key in ("cooldowns", "debounce", "batch"):
+                rules = _rule(old, key, before), _rule(new, key, after)
+                changes += differences(*rules, (key,), PERIOD)
+        yield from (_weakening("route", after.name, each) for each in changes if _weakens(each))
 
 
-def _grants(spec: Spec, key: tuple[str, ...]) -> Iterator[Difference]:
-    """Of a new file or entry: the keys that give more access than their defaults do."""
-    for name in type(spec).model_fields:
-        guard, value = note_of(type(spec), name, Guard), getattr(spec, name)
-        if guard and guard.grants and value != spec.default_of(name):
-            yield Difference((*key, to_camel(name)), spec.default_of(name), value, guard)
-        for entry, _, item in _paired_entries((), value, None):
-            yield from _grants(item, (*key, to_camel(name), entry))
+def _rule(snapshot: Snapshot, key: str, route: RouteSpec) -> Any:
+    """What the policy sets under this key for the route's skill."""
+    return getattr(snapshot.policy or Policy(), key).get(route.then.skill)
 
 
-def _routes_past_an_approval(old: Snapshot, new: Snapshot) -> Iterator[dict[str, Any]]:
-    """Routes whose work waited for a person and would not, whichever file's change did that."""
-    for name in sorted(old.routes.keys() & new.routes.keys()):
-        before, after = _needs_approval(old, name), _needs_approval(new, name)
-        if before and after is False:
-            yield _weakening("route", name, Difference(("destructive",), True, False, APPROVAL))
+def _paired_routes(old: Snapshot, new: Snapshot) -> Iterator[tuple[RouteSpec, RouteSpec]]:
+    """Each route before and after. A new one takes the place of a removed one with its topic."""
+    removed = {r.when.topic: r for name, r in old.routes.items() if name not in new.routes}
+    for name, route in sorted(new.routes.items()):
+        if before := old.routes.get(name) or removed.get(route.when.topic):
+            yield before, route
 
 
-def _needs_approval(snapshot: Snapshot, name: str) -> bool | None:
-    """None if the route starts nothing."""
-    route = snapshot.routes[name]
-    agent = snapshot.target(route.then.skill, route.then.agent) if route.enabled else None
-    return snapshot.skill(agent.name, route.then.skill).destructive if agent else None
+def _target(snapshot: Snapshot, route: RouteSpec) -> AgentSpec | None:
+    return snapshot.target(route.then.skill, route.then.agent) if route.enabled else None

@@ -48,6 +48,15 @@ def weakened(old, new):
         (AGENT, LLM, "", "budget: {maxTurns: 500}", "budget.maxTurns"),
         (AGENT, LLM, "approveTools: [a, b]", "approveTools: [b]", "approveTools"),
         (AGENT, LLM, "mcp: [{command: x, tools: [a]}]", "mcp: [{command: x}]", "mcp.x.tools"),
+        (
+            AGENT,
+            LLM,
+            "mcp: [{command: x, tools: [a]}]",
+            "mcp: [{command: x, prefix: p}]",
+            "mcp.x.tools",
+        ),
+        (AGENT, LLM, "", "mcp: [{command: x}]", "mcp.x.tools"),
+        (AGENT, LLM, "team: [b]", "team: [b, c]", "team"),
         (AGENT, ACP, "", "allow: [read, search, think, execute]", "allow"),
         (AGENT, ACP, "", "env: [TOKEN]", "env"),
         (AGENT, ACP, "", "concurrency: 3", "concurrency"),
@@ -89,6 +98,42 @@ def test_a_route_that_is_led_round_an_approval_is_listed():
         for a in "ab"
     )
     assert weakened(old, new) == ["destructive"]
+
+
+def wired(keys, agent="a", skill="wipe", route="r", policy=""):
+    """An agent, a route to it, and a policy."""
+    parts = {"agents": snapshot(AGENT, keys, name=agent).agents}
+    parts["policy"] = snapshot(POLICY, policy).policy
+    then = f"when: {{topic: x}}, then: {{skill: {skill}, agent: {agent}}}"
+    return snapshot(ROUTE, then, name=route, **parts)
+
+
+def test_a_guard_that_goes_by_a_name_is_missed_when_the_name_changes():
+    rules = "cooldowns: {wipe: 60, both: 60}, batch: {wipe: {quiet: 5}, both: {quiet: 5}}"
+    old = wired(HTTP, policy=rules)
+    assert weakened(old, wired(HTTP, skill="erase", policy=rules)) == ["cooldowns", "batch"]
+    assert weakened(old, wired(HTTP, skill="both", policy=rules)) == []
+
+    def judge(*verdicts):
+        skills = f"skills: [{{name: wipe, verdicts: {list(verdicts)}}}]"
+        return wired(f"{LLM}, {skills}", policy="destructiveVerdicts: [Close, ban]")
+
+    assert weakened(judge("keep", "close"), judge("keep", "shut")) == ["skills.wipe.verdicts"]
+    assert weakened(judge("keep", "close"), judge("hold", "close")) == []
+    assert weakened(judge("keep", "close"), judge("keep", "ban")) == []
+
+
+def test_an_agent_and_its_route_are_followed_through_new_names_and_a_new_model():
+    old = wired(f"{LLM}, {WIPE}, quota: {{cost: 1}}")
+    new = wired("model: 'openai:y'", agent="b", route="other")
+    assert weakened(old, new) == ["skills.wipe.destructive", "quota.cost", "destructive"]
+
+
+def test_a_copy_of_an_agent_without_its_approval_is_listed():
+    old = snapshot(AGENT, HTTP, WIPE)
+    for skills, keys in (WIPE, []), ("skills: [wipe]", ["skills.wipe.destructive"]):
+        copy = snapshot(AGENT, HTTP, skills, name="b")
+        assert weakened(old, Snapshot(Path(), agents={**old.agents, **copy.agents})) == keys
 
 
 def test_changed_keys_are_named_and_a_default_written_out_is_no_change():

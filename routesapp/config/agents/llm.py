@@ -62,7 +62,7 @@ class McpServer(Spec):
     @property
     def entry_name(self) -> str:
         """What tells it from the agent's other servers, without a part that can hold a secret."""
-        return self.prefix or self.command or urlsplit(self.url or "").netloc
+        return self.command or urlsplit(self.url or "").netloc
 
 
 class Settings(Spec):
@@ -115,6 +115,7 @@ class LlmAgentSpec(AgentSpec):
     team: Annotated[
         tuple[Name, ...],
         Label("Team", "The agents that it may delegate to, with commas between.", section=_TOOLS),
+        ALLOWED,
     ] = ()
     mcp: Annotated[
         tuple[McpServer, ...],
