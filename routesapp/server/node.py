@@ -24,6 +24,7 @@ from routesapp.sources import deliveries
 from routesapp.sources.api_calls import call_api
 from routesapp.sources.cron import Scheduler
 from routesapp.sources.sender import Sender
+from routesapp.tracing import duty as tracing
 
 T = TypeVar("T")
 
@@ -58,6 +59,7 @@ class Node:
             _added(doorbell.listeners, self._look_for_work),
         ):
             await in_thread(live.refresh)
+            await tracing.prepare()
             async with supervised(
                 every(POLL, self.consumer.run),
                 every(POLL, self._watch_workspace),
@@ -83,12 +85,15 @@ class Node:
         sender = Sender()
         try:
             with self.consumer.routing(Dispatcher(engine), self.is_elected):
-                async with supervised(
-                    every(PROBE_POLL, prober.probe_due),
-                    every(PROBE_POLL, prober.cancel_abandoned),
-                    every(POLL, sender.send_due),
-                    every(POLL, Scheduler().fire_due),
-                    every(retention.INTERVAL, retention.Pruner(live.current).prune),
+                async with (
+                    tracing.exporting(),
+                    supervised(
+                        every(PROBE_POLL, prober.probe_due),
+                        every(PROBE_POLL, prober.cancel_abandoned),
+                        every(POLL, sender.send_due),
+                        every(POLL, Scheduler().fire_due),
+                        every(retention.INTERVAL, retention.Pruner(live.current).prune),
+                    ),
                 ):
                     yield
         finally:
