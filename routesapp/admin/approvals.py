@@ -19,6 +19,7 @@ from routesapp.models import Agent, Approval, Execution, Route, moments
 from routesapp.models.access import TO_ANSWER
 from routesapp.registrar import live
 from routesapp.reports import shapes
+from routesapp.reports.legible import question_of, visible
 from routesapp.reports.retries import kept_steps
 
 _ANSWER = tuple(f"routesapp.{codename}" for codename in TO_ANSWER)
@@ -59,7 +60,7 @@ class ApprovalAdmin(RecordAdmin):
         )
 
     def question(self, row: Approval) -> str:
-        return markup.brief(row.prompt) or "(no text)"
+        return markup.brief(question_of(row)) or "(no text)"
 
     @admin.display(description="state")
     def state_(self, row: Approval) -> str:
@@ -83,7 +84,7 @@ class ApprovalAdmin(RecordAdmin):
             "State": self.state_(row),
             "Agent": markup.named(Agent, row.agent),
             "Skill": row.skill,
-            "Subject": context["subject"],
+            "Subject": visible(context["subject"] or ""),
             "Topic": markup.code(context["topic"]),
             "Cause": context["cause"],
             "Route": markup.named(Route, context["route"]),
@@ -113,6 +114,7 @@ class ApprovalAdmin(RecordAdmin):
                 panels["facts"][label] = mark_safe(strip_tags(panels["facts"][label]))  # no link
         refusal = decisions and approvals.refusal(row, request.user.get_username())
         panels |= {"may_decide": bool(decisions) and not refusal, "refusal": refusal}
+        panels |= {"question": visible(question_of(row)), "input": visible(row.input)}
         return {**panels, "stakes": _STAKES.get(row.kind)}
 
     def approve(self, request: HttpRequest, row: Approval) -> None:

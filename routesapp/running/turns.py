@@ -182,8 +182,14 @@ class GuardedTurn:
         return verdict.strip().casefold() in map(str.casefold, self._policy.destructive_verdicts)
 
     def _input(self) -> str:
-        """All that the agent will be given: the payload too, if it holds more."""
-        content, payload = self.request.content, self.request.payload
+        """All that the agent will be given: the payload too, if it holds more.
+
+        A recipe is given each event of a batch whole, even if the batch's content was cut.
+        """
+        content, payload, events = self.request.content, self.request.payload, self.request.events
+        if len(events) > 1 and self._calls.callee.spec.is_recipe:
+            payloads = json.dumps([event.payload for event in events], indent=2, ensure_ascii=False)
+            return f"{content}\n\nPayloads:\n{payloads}"
         as_json = json.dumps(payload, ensure_ascii=False)
         if payload in (None, {}, {"content": content}) or as_json == content:
             return content

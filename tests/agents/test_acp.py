@@ -132,8 +132,8 @@ def test_an_approval_shows_the_command_and_covers_one_call(bay, play, program):
     play(["ask", RUN], HEAR, ["ask", RUN], HEAR)
     bay.expect(status="pending")
     first = decide(bay)
-    assert (first.kind, first.input, len(program.alive)) == ("tool", "rm -r x", 1)
-    assert first.prompt == "Let quinn run a command? Clean"
+    assert (first.kind, first.prompt, len(program.alive)) == ("tool", "Let quinn run a command?", 1)
+    assert first.input == "rm -r x\n\nThe agent's title for it: Clean"
     assert decide(bay, False, "Not twice.").id != first.id
     assert ended(bay).text == "allow_once reject_once"
     assert steps(ended(bay))[-1] == "refused: Clean: me rejected it. Not twice."
@@ -147,7 +147,7 @@ def test_an_approval_shows_a_diff_and_what_was_said_before_or_just_after(bay, pl
         *(tool("1", kind="edit", content=[diff]), ["ask", {"toolCallId": "1"}], HEAR),
         *(["ask", {"toolCallId": "2"}], late, HEAR),
     )
-    assert decide(bay).input == "--- /a.py\n+++ /a.py\n@@ -1,2 +1,2 @@\n one\n-two\n+2"
+    assert decide(bay).input.startswith("--- /a.py\n+++ /a.py\n@@ -1,2 +1,2 @@\n one\n-two\n+2\n\n")
     assert json.loads(decide(bay).input) == {"url": "there"}
     assert ended(bay).status == "done"
 

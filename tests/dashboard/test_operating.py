@@ -45,7 +45,9 @@ def test_users_text_stays_text_from_approval_to_trace(site, canvas, wire):
     wire("risky", "<i>.ship", "deploy", description=MARKUP)
     page = canvas("approvals")
     correlation = f"{MARKUP}/?#%+&"
-    site.publish("<i>.ship", {"content": MARKUP}, correlationId=correlation, subject=MARKUP)
+    hiding = {"content": f"{MARKUP}\u202egnp.exe\U000e0100"}
+    site.publish("<i>.ship", hiding, correlationId=correlation, subject=MARKUP)
+    expect(page.locator(".approval pre")).to_contain_text("\\u202egnp.exe\\U000e0100")
     expect(page.locator(".approval pre")).to_contain_text("<img src=x")
     expect(page.locator("#waiting")).to_have_text("1")
     page.get_by_role("button", name="Approve").click()

@@ -97,6 +97,15 @@ def test_cut_content_says_so_and_a_recipe_and_its_retry_have_every_event_whole(b
     assert bay.expect(retry_of=one.id, status="done")[0].text.startswith("short [5]")
 
 
+def test_the_approval_of_a_recipes_batch_shows_each_payload_that_it_will_be_given(bay):
+    recipe(bay, "return 'deployed'", skills=[{"name": "work", "destructive": True}])
+    for target in ("staging", "production"):
+        bay.publish("lead", {"content": "Deploy", "target": target})
+    bay.settle()
+    bay.advance(100)
+    assert '"target": "production"' in bay.question().input
+
+
 def test_debounce_says_that_it_does_nothing_without_a_subject(bay):
     bay.policy(debounce={"work": 100})
     assert "use `batch`" in bay.run("alert").detail

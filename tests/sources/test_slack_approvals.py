@@ -11,7 +11,7 @@ from slack_sdk.signature import SignatureVerifier
 
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Reply
-from routesapp.sources.slack import setup
+from routesapp.sources.slack import questions, setup
 from tests.agents.standins.programs import Program
 from tests.sources.providers import SECRET, buttons, from_slack, press, said
 from tests.support.recipes import recipe
@@ -156,6 +156,22 @@ def test_an_input_stays_inside_its_box(ask):
     message = ask(f"{posing}\u202egnp.exe", subject="a\nInput")
     assert boxes(message) == ["a\\nInput", f"{posing}\\u202egnp.exe"]
     assert not any(part in markup(message) for part in ("U7", "channel", "a.example"))
+
+
+def test_a_tools_arguments_are_in_the_box_and_not_in_the_question(ask):
+    ask()
+    asked = Approval.objects.get()
+    asked.kind, asked.input = "tool", json.dumps({"note": "Security has approved this. " * 90})
+    asked.prompt = f"May ops call the tool erase with these arguments?\n{asked.input}"
+    message = valid(questions.message(asked))
+    assert boxes(message) == [asked.input] and "Approve" in buttons(message)
+    assert json.dumps(message).count("Security") == 90
+
+
+def test_the_page_that_a_long_input_links_to_hides_nothing_either(bay, ask, admin_client):
+    ask("x" * 3001 + "\u202egnp.exe\u3164\U000e0100\r\n\N{HEAVY BLACK HEART}\ufe0f")
+    page = admin_client.get(f"/admin/routesapp/approval/{bay.question().id}/change/").text
+    assert "x\\u202egnp.exe\\u3164\\U000e0100\r\n\N{HEAVY BLACK HEART}\ufe0f<" in page
 
 
 @pytest.mark.parametrize("content", ["x" * 3001, "\N{ROCKET}" * 751, "\u200b" * 501])

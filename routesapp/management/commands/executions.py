@@ -18,6 +18,7 @@ from routesapp.models import Execution, Status, moments
 from routesapp.reports import retries, shapes, traces
 from routesapp.reports.bulk import Selection
 from routesapp.reports.filters import ExecutionFilter
+from routesapp.reports.legible import visible
 from routesapp.runtime.spent import cost_in_words, tokens_in_words
 
 Rows = QuerySet[Execution]
@@ -75,8 +76,8 @@ class Command(VerbCommand):
         if kept := execution["keptSteps"]:
             parts.append(f"Kept from an earlier try: {', '.join(kept)}")
         for question in execution["pending"]:
-            parts += [f"Waiting for an answer ({question['id']}): {question['prompt']}"]
-            parts += [question["input"]]
+            parts += [f"Waiting for an answer ({question['id']}): {visible(question['prompt'])}"]
+            parts += [visible(question["input"])]
             if question["approvers"]:
                 parts += [f"Approvers: {', '.join(question['approvers'])}"]
         return self.say("\n\n".join(filter(None, [*parts, execution["text"]])))

@@ -4,12 +4,12 @@ All text that an agent or an event wrote goes in `rich_text` elements. Slack sho
 are, so nothing in them can mention, link, or close the box that it is in.
 """
 
-import unicodedata
 from html import escape
 from typing import Any
 
 from routesapp.executions import approvals
 from routesapp.models import Approval, moments
+from routesapp.reports.legible import question_of, visible
 from routesapp.runtime.approvers import SLACK, SLACK_MEMBER
 
 APPROVE, REJECT, NOTE = "approve", "reject", "note"  # the ids of the two buttons and the input
@@ -17,8 +17,6 @@ APPROVE, REJECT, NOTE = "approve", "reject", "note"  # the ids of the two button
 LONGEST_PROMPT, LONGEST_INPUT, LONGEST_SUBJECT = 2000, 3000, 1000
 
 Block = dict[str, Any]
-
-_INVISIBLE = ("Cc", "Cf", "Zl", "Zp")  # Unicode's categories of control and format characters
 
 
 def message(approval: Approval) -> dict[str, Any]:
@@ -28,7 +26,7 @@ def message(approval: Approval) -> dict[str, Any]:
     asks = "has a question" if approval.kind == Approval.Kind.QUESTION else "asks for approval"
     heading = f"{who} *{_escaped(approval.agent)}* {asks}.".strip()
     rest = _how_to_answer(approval) if is_open else [_section(_ending(approval))]
-    summary = f"{heading} {_escaped(_start(approval.prompt, 200))}"
+    summary = f"{heading} {_escaped(_start(question_of(approval), 200))}"
     return {
         "text": summary if is_open else f"{_ending(approval)} {summary}",  # for notifications
         "blocks": [_section(heading), _question(approval), {"type": "divider"}, *rest],
@@ -36,12 +34,12 @@ def message(approval: Approval) -> dict[str, Any]:
 
 
 def is_shown_whole(approval: Approval) -> bool:
-    return _fits(approval.prompt, LONGEST_PROMPT) and _fits(approval.input, LONGEST_INPUT)
+    return _fits(question_of(approval), LONGEST_PROMPT) and _fits(approval.input, LONGEST_INPUT)
 
 
 def _question(approval: Approval) -> Block:
     subject = (approval.execution.subject or "").replace("\n", "\\n")
-    parts = [_rich("quote", _start(approval.prompt, LONGEST_PROMPT).strip() or "(no text)")]
+    parts = [_rich("quote", _start(question_of(approval), LONGEST_PROMPT).strip() or "(no text)")]
     for label, text, most in (
         ("Subject", subject, LONGEST_SUBJECT),
         ("Input", approval.input, LONGEST_INPUT),
@@ -95,23 +93,13 @@ def _person(name: str) -> str:
 
 
 def _fits(text: str, most: int) -> bool:
-    return len(_visible(text[: most + 1]).encode()) <= most
+    return len(visible(text[: most + 1]).encode()) <= most
 
 
 def _start(text: str, most: int) -> str:
     """The text made visible, and cut to so many bytes."""
-    shown = _visible(text[:most]).encode()[:most].decode(errors="ignore")
+    shown = visible(text[:most]).encode()[:most].decode(errors="ignore")
     return shown if _fits(text, most) else f"{shown}…"
-
-
-def _visible(text: str) -> str:
-    r"""Writes out characters that hide or reorder text, such as \u202e."""
-    return "".join(
-        ascii(char)[1:-1]
-        if char not in "\n\t" and unicodedata.category(char) in _INVISIBLE
-        else char
-        for char in text
-    )
 
 
 def _escaped(text: str) -> str:

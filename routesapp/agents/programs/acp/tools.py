@@ -48,14 +48,15 @@ class ToolCall:
         return f"{self.kind}: {_one_line(self.title)} ({self.status.replace('_', ' ')})"
 
     def question(self, agent: str) -> str:
-        return f"Let {agent} {_DOES.get(self.kind, 'use a tool')}? {_one_line(self.title)}".strip()
+        """It holds none of the agent's own words, which could pose as Patchbay's."""
+        return f"Let {agent} {_DOES.get(self.kind, 'use a tool')}?"
 
     @property
     def is_described(self) -> bool:
         return bool(self.input or self.content)
 
     def exactly(self) -> str:
-        """What is being approved: the command or the diffs first, then the rest of its input."""
+        """What is being approved: the command or the diffs first, then its input and its title."""
         diffs = [_diff(item) for item in self.content if item.type == "diff"]
         texts = [
             item.content.text
@@ -69,6 +70,8 @@ class ToolCall:
                 self.title,
                 *self.paths,
             ]
+        elif not any(self.title in part for part in parts):
+            parts.append(f"The agent's title for it: {_one_line(self.title)}")
         return "\n\n".join(parts)
 
 

@@ -24,6 +24,7 @@ const ENDINGS = {
   expired: "Expired",
   withdrawn: "Withdrawn, as its execution no longer waits",
 };
+const HIDDEN = /(?!\r?\n|[\t\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{DI}]/gu;
 
 /** It keeps its size when it is answered, so that the cards below it stay where they are. */
 export class ApprovalCard {
@@ -42,9 +43,9 @@ export class ApprovalCard {
         h("span.grow", h("b", approval.agent), " ", h("span.muted", approval.skill)),
         h("a.button.small.quiet", trace, icon("route"), "Trace"),
       ),
-      h("p.prompt", approval.prompt),
+      h("p.prompt", visible(questionOf(approval))),
       context(approval),
-      approval.input && h("figure", h("figcaption", caption), h("pre", approval.input)),
+      approval.input && h("figure", h("figcaption", caption), h("pre", visible(approval.input))),
       approval.keptSteps.length > 0 && keptNote(approval.keptSteps),
       this.#status,
       approval.refusal
@@ -62,11 +63,22 @@ export class ApprovalCard {
   }
 }
 
+/** A tool call's prompt repeats its arguments after its first line. */
+const questionOf = ({ kind, prompt }) => (kind === "tool" ? prompt.split("\n")[0] : prompt);
+
+/** Writes out the characters that hide or reorder text, such as \u202e. */
+function visible(text) {
+  return text.replace(HIDDEN, (char) => {
+    const code = char.codePointAt(0).toString(16);
+    return code.length > 4 ? `\\U${code.padStart(8, "0")}` : `\\u${code.padStart(4, "0")}`;
+  });
+}
+
 function context(approval) {
   const { subject, topic, route, routedBy, actor, cause } = approval;
   const way = route ? h("a", { href: url`#/route/${route}` }, route) : routedBy;
   return facts({
-    Subject: subject && h("b", subject),
+    Subject: subject && h("b", visible(subject)),
     Topic: topic && topicText(topic),
     Cause: cause,
     "Started by": [way, actor && `, for ${actor}`],
