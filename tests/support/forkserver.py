@@ -1,7 +1,7 @@
 """A process that imports the libraries once, and forks a copy of itself for each program to run.
 
-tests/support/processes.py starts it and is its only client. It never reads Django's settings, so
-each copy sets Django up from its own environment, as a new interpreter would.
+tests/support/processes.py starts it and is its only client. The one that tests share never reads
+Django's settings, so each copy sets Django up from its own environment, as a new interpreter would.
 """
 
 import gc
@@ -56,7 +56,8 @@ def preload(modules):
         importlib.import_module(module)
     assert threading.active_count() == 1, "a copy would lack the other threads"
     assert "twisted.internet.reactor" not in sys.modules, "the copies would share one event loop"
-    assert "controlplane.settings" not in sys.modules, "the copies would share their settings"
+    if "DJANGO_SETTINGS_MODULE" not in os.environ:  # else all its copies have one environment
+        assert "controlplane.settings" not in sys.modules, "the copies would share their settings"
     gc.freeze()
 
 

@@ -23,6 +23,7 @@ QUICK = {
     "django.contrib.auth.hashers.PBKDF2PasswordHasher.iterations": 1,
     "routesapp.config.settling.QUIET": 0,
 }
+APPLICATION = "controlplane.asgi"  # importing it sets Django up
 # Read as an interpreter starts or a library is imported, so a fork would not see a change.
 READ_AT_START = ("PYTHON", "LANG", "LC_", "TZ", "LD_", "SSL_")
 
@@ -31,15 +32,18 @@ _asking = threading.Lock()
 
 
 @cache
-def _fork_server():
-    """The socket on which it takes requests. It ends when that is closed."""
+def _fork_server(variables):
+    """The socket on which it takes requests. It ends when that is closed.
+
+    There is one for each set of `variables`, which it has besides the inherited ones.
+    """
     ours, theirs = socket.socketpair()
     with theirs:
         command = [sys.executable, "-m", "tests.support.forkserver", str(theirs.fileno())]
         process = subprocess.Popen(
             command,
             cwd=PROJECT,
-            env=_inherited,
+            env=_inherited | dict(variables),
             stdin=subprocess.DEVNULL,
             pass_fds=[theirs.fileno()],
         )
@@ -59,11 +63,12 @@ class Forked:
             "constants": QUICK | (constants or {}),
             "preload": list(preload),
         }
+        variables = frozenset(request["env"].items() if APPLICATION in preload else ())
         self._reading = threading.Lock()
         self._channel, theirs = socket.socketpair()
         with _asking, theirs, open(os.devnull) as nothing:
             files = [file.fileno() for file in (theirs, stdin or nothing, stdout, stderr)]
-            socket.send_fds(_fork_server(), [b"!"], files)
+            socket.send_fds(_fork_server(variables), [b"!"], files)
         self._channel.sendall(json.dumps(request).encode() + b"\n")
         self.pid = self._next_number()
 
@@ -108,6 +113,7 @@ def start(command, *, env, fresh=False, constants=None, preload=(), **options):
     `fresh` asks for a new interpreter, as a user's shell would start, in place of a fork.
     `constants` maps dotted names to the values that they get before a forked script starts.
     `preload` names modules for the fork server to import, for this process and all later ones.
+    With APPLICATION among them, the process gets a fork server that serves only this `env`.
     """
     changed = {name for name, _ in env.items() ^ _inherited.items()}
     if fresh or any(name.startswith(READ_AT_START) for name in changed):
