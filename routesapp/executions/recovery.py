@@ -6,9 +6,9 @@ suspects apart from each other, and at last puts one on trial: it runs while no 
 Only one that was the only recipe in a crash is given up.
 """
 
-from routesapp.bus import sql
+from routesapp.bus import feed, sql
 from routesapp.executions import endings, lifecycle
-from routesapp.models import Status, moments
+from routesapp.models import Execution, Status, moments
 from routesapp.registrar import live
 
 MOST_CRASHES = 5
@@ -23,6 +23,12 @@ def requeue_running() -> list[str]:
     """Put back what was running, when it is known that nothing runs it any more."""
     rows = sql.query(f"SELECT id FROM routesapp_execution WHERE {lifecycle.IN_A_TASK}")
     return lifecycle.requeue([id_ for (id_,) in rows])
+
+
+def hand_back(claims: dict[str, int]) -> None:
+    """Put back what a cluster's node has cut as it was told to stop, which is no crash."""
+    rows = Execution.objects.select_for_update().filter(id__in=claims).values_list("id", "claim")
+    feed.note("updated", lifecycle.requeue([id_ for id_, claim in rows if claims[id_] == claim]))
 
 
 def recover() -> None:

@@ -56,6 +56,19 @@ def test_a_dead_node_s_place_and_work_are_taken_over(cluster, sink):
     assert outcomes(cluster) == [(done["id"],)]
 
 
+def test_a_node_that_is_finishing_its_calls_keeps_its_heartbeat(cluster, sink):
+    node = cluster.serve()
+    node.constants["routesapp.server.node.DRAIN"] = 60
+    sink.answer = hang
+    node.start().publish("t")
+    until(lambda: sink.in_flight)
+    node.process.terminate()
+    until(lambda: not cluster.query("SELECT pid FROM pg_locks WHERE locktype = 'advisory'"))
+    [(resigned,)] = cluster.query("SELECT now()")
+    later = "SELECT id FROM procrastinate_workers WHERE last_heartbeat > %s + interval '1 s'"
+    until(lambda: cluster.query(later, [resigned]))
+
+
 def test_a_node_paused_in_mid_transaction_is_replaced_and_records_no_second_result(cluster, sink):
     first = cluster.serve().start()
     released = threading.Event()

@@ -11,10 +11,18 @@ def crash(bay):
     """Cut what runs, and count that as the next start would after a crash."""
     cut = [x.id for x in bay.executions(status="running")]
     bay.stop()
-    recovery.requeue_running()  # a cluster's node leaves that to the next elected one
     recovery.count_crash(cut)
     bay.start()
     return len(cut)
+
+
+def test_a_stop_that_was_asked_for_is_no_crash(bay):
+    recipe(bay, "await asyncio.Future()")
+    bay.publish("lead")
+    bay.expect(status="running")
+    bay.restart()
+    [again] = bay.expect(status="running", claim=3)
+    assert again.crashes == 0
 
 
 def test_recipes_that_ran_beside_the_culprit_all_finish(bay):

@@ -16,8 +16,9 @@ from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Job, Notification, Status
 from procrastinate.manager import JobManager, NotificationCallback
 
-from routesapp.bus.writer import writer
-from routesapp.executions import admitted
+from routesapp.bus.background import every, supervised
+from routesapp.bus.writer import Unavailable, writer
+from routesapp.executions import admitted, recovery
 from routesapp.registrar import live
 from routesapp.running.engines.cluster.engine import SILENCE, TASK
 from routesapp.running.runner import Runner
@@ -28,25 +29,30 @@ UNLIMITED = 1_000_000  # admission has already applied each agent's `concurrency
 
 
 async def run_jobs(runner: Runner, drain: float) -> None:
-    """Until cancelled. Jobs then get `drain` seconds, and the elected node takes back the rest."""
+    """Until cancelled. Jobs then get `drain` seconds, and what is left is queued again."""
     connector = procrastinate.PsycopgConnector(
         pool_factory=_pool, kwargs=connector_params("default"), configure=_autocommit
     )
     app = procrastinate.App(connector=connector)
-    app.job_manager = _PatientManager(connector)
+    app.job_manager = manager = _PatientManager(connector)
 
     @app.task(name=TASK)
     async def run(claims: dict[str, int]) -> None:
-        claimed = await writer.submit_retrying(_still_claimed, claims)
-        await asyncio.gather(*map(runner.run, claimed), return_exceptions=True)
+        try:
+            claimed = await writer.submit_retrying(_still_claimed, claims)
+            await asyncio.gather(*map(runner.run, claimed), return_exceptions=True)
+        except asyncio.CancelledError:
+            with suppress(Unavailable):  # then the elected node takes them back, as after a crash
+                await writer.run(recovery.hand_back, claims)
+            raise
 
-    async with app.open_async():
+    async with app.open_async(), supervised(every(HEARTBEAT, manager.beat)):
         await app.run_worker_async(
             concurrency=UNLIMITED,
             delete_jobs="always",
             fetch_job_polling_interval=POLL,
             abort_job_polling_interval=UNLIMITED,  # a run is stopped through its claim
-            update_heartbeat_interval=HEARTBEAT,
+            update_heartbeat_interval=UNLIMITED,  # its own heartbeat stops before the jobs do
             stalled_worker_timeout=10 * SILENCE,  # the elected node judges that sooner
             shutdown_graceful_timeout=drain,
             install_signal_handlers=False,
@@ -73,6 +79,7 @@ class _PatientManager(JobManager):
         self._running: set[int | None] = set()
         self._unsure = False  # a query failed, and may or may not have been committed
         self._notified = False
+        self._worker_id: int | None = None
 
     async def fetch_job(self, queues: Iterable[str] | None, worker_id: int) -> Job | None:
         try:
@@ -106,16 +113,23 @@ class _PatientManager(JobManager):
             running=list(self._running),
         )
 
-    async def update_heartbeat(self, worker_id: int) -> None:
+    async def register_worker(self) -> int:
+        self._worker_id = await super().register_worker()
+        return self._worker_id
+
+    async def beat(self) -> None:
         """Record that this worker is alive, and register it again if it was taken for dead."""
+        if self._worker_id is None:
+            return
         with suppress(ConnectorException):
             await self.connector.execute_query_async(
                 "INSERT INTO procrastinate_workers (id) OVERRIDING SYSTEM VALUE VALUES (%(id)s)"
                 " ON CONFLICT (id) DO UPDATE SET last_heartbeat = now()",
-                id=worker_id,
+                id=self._worker_id,
             )
 
     async def unregister_worker(self, worker_id: int) -> None:
+        self._worker_id = None
         with suppress(ConnectorException):
             await super().unregister_worker(worker_id)
 
