@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install install-dev run test bench drill lint peers peer-programs
+.PHONY: install install-dev run test bench drill soak lint peers peer-programs
 
 # `install` brings what serving needs. `install-dev` adds the extras and the test tools.
 install: .venv/installed
@@ -32,6 +32,12 @@ bench: install-dev
 
 drill: install-dev
 	$(BIN)/python -m tests.bench.drill
+
+# As in `make soak KILLS=200 SEED=7 CLUSTER=1`.
+KILLS ?= 100
+SEED ?= 1
+soak: install-dev
+	$(BIN)/python -m tests.soak --kills $(KILLS) --seed $(SEED) $(if $(CLUSTER),--cluster)
 
 # Tests against programs that others wrote, which are installed in $(PEERS).
 PEERS ?= .peers

@@ -23,7 +23,7 @@ def main():
     print(f"Seed {options.seed}, in {folder}", flush=True)
     with Soak(folder, options.seed, cluster=options.cluster) as soak:
         while len(soak.kills) < options.kills and not soak.faults and not soak.traffic.faults:
-            soak.kill()
+            soak.kill_at_random()
             print(f"{len(soak.kills)} kills, {len(soak.traffic.jobs)} jobs", end="\r", flush=True)
         audit = soak.finish()
     print(audit.report(), *audit.faults[:20], sep="\n")

@@ -24,7 +24,7 @@ class Execution(NamedTuple):
 
 
 class Audit:
-    """`faults` says which promises were broken. The counters say how much work stood behind that."""
+    """`faults` says which promises were broken. The counters say how much work was done."""
 
     def __init__(self, soak):
         self._witness, self._traffic, self._standins = soak.witness, soak.traffic, soak.standins
@@ -69,7 +69,7 @@ class Audit:
         return "\n".join(lines)
 
     def _check_events(self):
-        """Each acknowledged event is stored once, and has one execution. So has each emitted one."""
+        """Each acknowledged or emitted event is stored once, and has one execution."""
         events = self._query("SELECT id, topic, subject FROM routesapp_event")
         stored = {id_ for id_, _, _ in events}
         caused = defaultdict(list)
@@ -134,7 +134,9 @@ class Audit:
 
     def _check_approvals(self):
         """A person is asked once, and nothing destructive is sent before the answer."""
-        asked = Counter(id_ for (id_,) in self._query("SELECT execution_id FROM routesapp_approval"))
+        asked = Counter(
+            id_ for (id_,) in self._query("SELECT execution_id FROM routesapp_approval")
+        )
         for job, x in self._of_job.items():
             kind = KINDS[kind_of(job)]
             if asked[x.id] != kind.approvals:

@@ -47,7 +47,7 @@ class Soak(ExitStack):
             self.push(stack.pop_all())
         return self
 
-    def kill(self):
+    def kill_at_random(self):
         """Top the work up, kill a node at a random moment, and start it again."""
         for _ in range(OPEN * len(self.target.nodes) - self._unfinished()):
             self.traffic.add()
@@ -57,11 +57,11 @@ class Soak(ExitStack):
         while self.witness.heard < calls and time.monotonic() < deadline:
             time.sleep(0.01)
         time.sleep(chance.uniform(0, 0.1))
-        self._kill(node)
+        self.kill(node)
         if chance.random() < WHILE_STARTING:
             node.launch()
             time.sleep(chance.uniform(0.5, 1.1) * self._start_took)
-            self._kill(node)
+            self.kill(node)
         self._start(node)
 
     def finish(self):
@@ -81,7 +81,8 @@ class Soak(ExitStack):
         node.start()
         self._start_took = time.monotonic() - began
 
-    def _kill(self, node):
+    def kill(self, node):
+        """Kill a node, and check what must be true at once."""
         # A fifth crash in a row, with no step forward in between, rightly ends a recipe.
         on_trial = f"finished_at IS NULL AND crashes >= {TRIAL_AFTER}"
         until(lambda: not self._count(f"execution WHERE {on_trial}"), PATIENCE, lambda: node.log)

@@ -1,9 +1,11 @@
 """The tests' stand-ins, made to answer through a Witness."""
 
+import json
+
 from aiohttp import web
 from mcp.server.mcpserver import MCPServer
 
-from tests.agents.standins.model_server import ModelServer, text_of
+from tests.agents.standins.model_server import ModelServer
 from tests.agents.standins.programs import Program
 from tests.agents.standins.serving import StandIn
 from tests.soak.witness import ANSWER, QUESTION
@@ -35,7 +37,7 @@ class Model(ModelServer):
         self._witness = witness
 
     async def _reply(self, body):
-        told = "\n".join(map(text_of, body["messages"]))
+        told = json.dumps(body["messages"]).replace("\\n", " ")
         job, tool = QUESTION.search(told).groups()
         seen = " ".join(found[0] for found in ANSWER.finditer(told))
         if not seen:

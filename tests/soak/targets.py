@@ -18,8 +18,9 @@ TAKEOVER = {
 }
 # What each start would import again, at more CPU than all the work between two kills.
 IMPORTS = """
-    controlplane.urls routesapp.agents.llm.agent routesapp.management.commands.serve
-    routesapp.server.node
+    anyio._backends._asyncio controlplane.urls genai_prices.data openai.resources.chat.completions
+    routesapp.agents.llm.mcp routesapp.management.commands.serve routesapp.sources.github.comments
+    routesapp.sources.github.kind
 """
 
 
@@ -45,6 +46,7 @@ class Several:
         self.nodes = [*self.fronts, cluster.worker()]
         for node in self.nodes:
             _prepare(node, CONSTANTS | TAKEOVER)
+            node.preload.append("routesapp.server.cluster.node")
         self.query = cluster.query
 
 

@@ -20,7 +20,7 @@ class Stopped(Exception):
 class Traffic:
     def __init__(self, target, seed, kinds):
         self.jobs = []
-        self.events = {}  # the id of each acknowledged event, by job; a signal is under "job signal"
+        self.events = {}  # the ids that were acknowledged, by job; a signal is under "job signal"
         self.edits = {path: [] for path in EDITED}  # the jobs that were acknowledged, in order
         self.editing = None  # the latest edit that was sent
         self.approving = {}  # when the first answer was sent, by execution
@@ -56,6 +56,7 @@ class Traffic:
         job = f"{kind or next(self._kinds)}-{next(self._numbers)}"
         self.jobs.append(job)
         (self._edits if kind_of(job) == "edit" else self._events).put(job)
+        return job
 
     def _repeat(self, chore):
         while not self._stopping.is_set():
@@ -71,6 +72,8 @@ class Traffic:
             return
         kind, _, number = job.partition("-")
         prompt = KINDS[kind].prompt.format(job)
+        if kind == "command" and int(number) % 2:
+            prompt += " breed"  # it leaves children that are deaf to SIGTERM
         time.sleep(self._random.uniform(0, LONGEST_GAP))
         if kind == "reply":
             opened = issue(number=int(number))

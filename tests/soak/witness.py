@@ -27,6 +27,7 @@ class Witness:
         self.calls = defaultdict(list)  # by job and step, in the order in which they came
         self.recorded = set()  # the answers that Patchbay has stored, or has acted on
         self.heard = 0
+        self.held = False  # while it is true, no call is answered
         self._serials = itertools.count()
         self._random = random.Random(seed)
 
@@ -43,6 +44,8 @@ class Witness:
 
     async def pause(self):
         await asyncio.sleep(self._random.uniform(0, SLOWEST))
+        while self.held:
+            await asyncio.sleep(0.02)
 
     def note_recorded(self, text):
         self.recorded.update(found[0] for found in ANSWER.finditer(text))

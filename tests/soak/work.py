@@ -27,7 +27,7 @@ KINDS = {
     "destroy": Kind("deployer", "{}/act?", "act", guarded="act", approvals=1),
     "tool": Kind("model", "{}/look?", "plan look sum"),
     "erase": Kind("model", "{}/erase?", "plan erase sum", guarded="erase", approvals=1),
-    "command": Kind("command", "{} breed", r"did command-\d+ breed"),
+    "command": Kind("command", "{}", r"did command-\d+( breed)?"),
     "acp": Kind("acp", "{}", r"did acp-\d+"),
     "reply": Kind("helper", "{}/call?", "call"),  # a GitHub issue, answered in a comment
     "edit": Kind(None),  # of a route or an agent through the API, and of the recipes on disk
