@@ -1,5 +1,6 @@
 """One run of the soak: give work, kill, look at what is left, start again."""
 
+import itertools
 import random
 import time
 from contextlib import ExitStack, suppress
@@ -18,8 +19,7 @@ from tests.sources.providers import SECRET, TOKEN
 from tests.support.waiting import until
 
 OPEN = 16  # jobs that are kept under way for each node
-MOST_CALLS = 30  # a kill comes after up to so many more calls, whatever the machine's speed
-LONGEST_LIFE = 3.0  # seconds, in case those calls do not come
+MOST_CALLS = 24  # a kill comes after up to so many more calls, whatever the machine's speed
 WHILE_STARTING = 0.1  # the share of kills that come as a node starts and recovers
 PATIENCE = 120.0  # seconds for work that must finish
 
@@ -48,14 +48,9 @@ class Soak(ExitStack):
         return self
 
     def kill_at_random(self):
-        """Top the work up, kill a node at a random moment, and start it again."""
-        for _ in range(OPEN * len(self.target.nodes) - self._unfinished()):
-            self.traffic.add()
+        """Let work go on, kill a node at a random moment, and start it again."""
         node, chance = self._random.choice(self.target.nodes), self._random
-        calls = self.witness.heard + chance.randint(1, MOST_CALLS)
-        deadline = time.monotonic() + LONGEST_LIFE
-        while self.witness.heard < calls and time.monotonic() < deadline:
-            time.sleep(0.01)
+        self._work_until(self.witness.heard + chance.randint(1, MOST_CALLS))
         time.sleep(chance.uniform(0, 0.1))
         self.kill(node)
         if chance.random() < WHILE_STARTING:
@@ -75,6 +70,18 @@ class Soak(ExitStack):
         for node in self.target.nodes:
             self._check_log(node)
         return Audit(self)
+
+    def _work_until(self, calls):
+        """Keep adding jobs until the stand-ins have had so many calls."""
+        deadline = time.monotonic() + PATIENCE
+        for tick in itertools.count():
+            if self.witness.heard >= calls:
+                return
+            assert time.monotonic() < deadline, "the work has stalled"
+            if tick % 25 == 0:
+                for _ in range(OPEN * len(self.target.nodes) - self._unfinished()):
+                    self.traffic.add()
+            time.sleep(0.02)
 
     def _start(self, node):
         began = time.monotonic()
