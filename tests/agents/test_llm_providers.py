@@ -163,6 +163,29 @@ async def test_a_tools_schema_keeps_its_meaning(canned, model):
     assert not any(fits({"labels": {}} | bad) for bad in ({"size": 0}, {"again": 1}, {"title": 1}))
 
 
+@pytest.mark.parametrize("model", ["openai:m", "anthropic:m"])
+async def test_a_schema_that_is_refused_is_rewritten_once_and_means_the_same(canned, model):
+    schema = {
+        "properties": {"enum": {"type": "array", "default": {"type": "array"}}},
+        "oneOf": [
+            {"required": ["enum"]},
+            {"required": ["file"], "properties": {"file": {"type": "string"}}},
+            {"required": ["url"], "properties": {"url": {"$ref": "#/oneOf/1/properties/file"}}},
+        ],
+    }
+    why = "input_schema does not support oneOf, allOf, or anyOf at the top level"
+    refusal = JSONResponse({"error": {"message": why}}, 400)
+    with pytest.raises(AgentError, match=why):
+        await canned.ask(refusal, model, tools=[prompts.definition("run", "", schema)])
+    tools = (heard.body["tools"][0] for heard in canned.heard)
+    first, second = (tool.get("input_schema") or tool["function"]["parameters"] for tool in tools)
+    assert ("oneOf" in first, "oneOf" in second) == (True, False)
+    assert second["properties"]["enum"] == schema["properties"]["enum"] | {"items": {}}
+    calls = {"enum": [1]}, {"url": "a"}, {"url": 1}, {}, {"file": "a", "url": "b"}
+    fits = Draft202012Validator(second).is_valid
+    assert [fits(call) for call in calls] == [True, True, False, False, False]
+
+
 async def probe(canned, model, **keys):
     agent = LlmAgent(canned.spec(model, **keys), Path())
     try:
@@ -176,7 +199,8 @@ async def test_a_test_finds_a_listed_model_and_gives_it_no_work(canned, name):
     canned.answers["GET /v1/models"] = LISTED
     found = await probe(canned, f"openai:{name}")
     host = f"127.0.0.1:{canned.port}"
-    assert found.checked == [f"{host} lists the model {name}.", "It asked for no key."]
+    assert found.checked[:2] == [f"{host} lists the model {name}.", "It asked for no key."]
+    assert found.checked[2].startswith("No price is known")
     assert all(request.target.startswith("GET") for request in canned.heard)
 
 

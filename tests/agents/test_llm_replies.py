@@ -55,6 +55,7 @@ async def test_a_reply_that_is_a_little_off_is_read(canned, model):
         *(chat(reason=word) for word in ("", None, "eos", "end_turn", "STOP", "stop_sequence", 0)),
         *(chat(reason=word) for word in ("end", "eos_token", "COMPLETE", "unknown")),
         chat(choice={"native_finish_reason": "a_word_of_its_own"}),
+        {"success": True, "data": chat()},
         chat(role="model", tool_calls=[], function_call=None, annotations={}, refusal=""),
         chat(tool_calls=[{"id": "", "function": {"name": "", "arguments": ""}}]),
         chat([THINKING_PART, {"type": "text", "text": "Fi"}, {"type": "text", "text": "ne."}]),
@@ -153,6 +154,28 @@ async def test_a_tool_call_that_used_every_token_is_not_trusted(canned):
     assert (await canned.ask(cut, settings={"maxTokens": 4})).ending == "whole"
 
 
+async def test_nor_is_a_tool_call_that_filled_the_window(canned):
+    canned.answers["GET /v1/models"] = {"data": [{"id": "m", "max_model_len": 4096}]}
+    call = called(id="1", function={"name": "erase", "arguments": "{}"})
+    for written, ending in (96, "contextWindow"), (90, "whole"):
+        usage = {"prompt_tokens": 4000, "completion_tokens": written}
+        assert (await canned.ask(call | {"usage": usage}, "vllm:m")).ending == ending
+
+
+async def test_a_gateway_may_leave_the_usage_out_of_anthropics_answer(canned):
+    assert (await canned.ask(message() | {"usage": None}, "anthropic:m")).text == "Fine."
+
+
+async def test_google_says_in_the_body_how_long_to_wait(canned):
+    details = [{"@type": "type.googleapis.com/google.rpc.Help", "links": ["x" * 1200]}]
+    details.append({"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "45.8s"})
+    error = {"error": {"code": 429, "status": "RESOURCE_EXHAUSTED", "details": details}}
+    for body, model in (error, GEMINI), ([error], "openai:m"):
+        with pytest.raises(Transient) as raised:
+            await canned.ask(JSONResponse(body, 429), model)
+        assert raised.value.retry_after == 45.8
+
+
 async def test_an_answer_that_used_every_token_is_cut_whatever_its_server_says(canned):
     assert (await canned.ask(chat("Half"), settings={"maxTokens": 3})).ending == "maxOutputTokens"
     assert (await canned.ask(chat(), settings={"maxTokens": 4})).ending == "whole"
@@ -175,6 +198,8 @@ async def test_a_failure_that_may_pass_is_tried_again(canned):
         (chat("Half", choice={"error": {"message": "Lost"}}), "openai:m"),
         *(({"error": {"code": code}}, "openai:m") for code in (429, 502, "503", 409)),
         ({"error": {"code": "rate_limit_exceeded"}}, "openai:m"),
+        ([{"error": {"code": 429}}], "openai:m"),
+        (JSONResponse({"error": {"code": "tool_use_failed"}}, 400), "openai:m"),
         ({"choices": None}, "openai:m"),
         (Response(" \n "), "openai:m"),
         (Response(json.dumps(chat())[:60]), "openai:m"),
@@ -273,6 +298,16 @@ async def test_a_reply_without_an_answer_is_known(canned):
         (chat(" \n"), True),
         (chat("<think>Hmm, and so"), True),
         (chat('Let me see.\n<tool_call>\n{"name": "f"}\n</tool_call>'), True),
+        (chat('Let me see.<tool_call>{"name": "f"}</tool_call>'), True),
+        (chat("<tool_call>search\n<arg_key>q</arg_key>"), True),
+        (chat('<minimax:tool_call>\n<invoke name="f">'), True),
+        (chat('<function_calls>\n<invoke name="f">'), True),
+        (chat("One moment.\n<\uff5cDSML\uff5ctool_calls>"), True),
+        (chat("<|tool_calls_section_begin|><|tool_call_begin|>f"), True),
+        (chat("<|channel|>commentary to=functions.f<|message|>{}"), True),
+        (chat('{"name": "ask_human", "parameters": {"question": "Who?"}}'), True),
+        (chat('{"name": "nightly", "parameters": {"branch": "main"}}'), False),
+        (chat("Kimi starts with <|tool_call_begin|>, and Qwen with <tool_call>."), False),
         (chat('It writes:\n```\n<tool_call>{"name": "f"}</tool_call>\n```'), False),
     ]:
         assert (await canned.ask(answer)).lacks_answer == lacks, answer

@@ -96,6 +96,7 @@ class _Client(httpx2.AsyncClient):
                 body = completions.mended(body, self._provider)
             elif body.get("type") == "message":  # Anthropic's, and whole, as it was no stream
                 body["stop_reason"] = body.get("stop_reason") or "end_turn"
+                body["usage"] = body.get("usage") or {"input_tokens": 0, "output_tokens": 0}
         except AgentError as error:
             raise httpx2.TransportError(str(error)) from error
         headers = {"Content-Type": "application/json"}
@@ -111,6 +112,9 @@ class _Client(httpx2.AsyncClient):
             if streamed or text.lstrip()[:1] in ("", "{"):
                 raise Transient(f"{self._host} broke off its answer") from None
             body = None
+        match body:  # Google puts an error in a list, and some gateways wrap the whole answer
+            case [{"error": _} as inner] | {"data": {"choices": _} as inner}:
+                body = inner
         if not isinstance(body, dict):
             raise AgentError(
                 f"the request to the model at {self._host} failed: the answer is no JSON object, "

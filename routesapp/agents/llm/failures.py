@@ -27,6 +27,11 @@ _WINDOW_FULL = re.compile(
     re.IGNORECASE,
 )
 
+# Groq and Ollama parse a model's tool call themselves, and refuse the request if it is garbled.
+_GARBLED_CALL = re.compile(r"tool_use_failed|output_parse_failed|error parsing tool call")
+_RETRY_DELAY = re.compile(r'"retryDelay\\*":\s*\\*"(\d+(?:\.\d+)?)s')  # Google's Retry-After
+_REFUSED_SCHEMA = re.compile(r"(anyOf|oneOf).{0,60}at the top level|array schema missing items")
+
 
 def error_in(body: dict[str, Any], headers: Mapping[str, str], host: str) -> AgentError | None:
     """The error inside an answer with the status 200.
@@ -81,6 +86,10 @@ def _with_meaning(failure: AgentError, host: str, model: str, variable: str | No
         return AgentError(f"the account at {host} is out of credit ({failure})")
     if status != 429 and _WINDOW_FULL.search(body):
         return AgentError(f'the request does not fit the context window of "{model}" ({failure})')
+    if status == 400 and _GARBLED_CALL.search(body):
+        return Transient(f"the model wrote a tool call that {host} could not read ({failure})")
+    if isinstance(failure, Transient) and (delay := _RETRY_DELAY.search(body)):
+        failure.retry_after = failure.retry_after or wire.seconds_to_wait(delay[1])
     if "API_KEY_INVALID" in body:  # Google's way, with the status 400
         failure.http_status = status = 401
     meanings = {
@@ -96,3 +105,8 @@ def _with_meaning(failure: AgentError, host: str, model: str, variable: str | No
 def asks_for_responses(failure: AgentError) -> bool:
     """The server says that this model takes the request only through the Responses API."""
     return failure.http_status in (400, 404) and "v1/responses" in failure.http_body
+
+
+def refuses_a_schema(failure: AgentError) -> bool:
+    """The server refuses a valid schema of a tool, in a way that `schemas.py` can get round."""
+    return failure.http_status == 400 and bool(_REFUSED_SCHEMA.search(failure.http_body))

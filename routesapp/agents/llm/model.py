@@ -11,7 +11,15 @@ from pydantic_ai.messages import ModelMessage, ModelResponse
 from pydantic_ai.models import Model, ModelRequestParameters
 
 from routesapp.agents import wire
-from routesapp.agents.llm import catalogue, endings, failures, history, providers, reasoning
+from routesapp.agents.llm import (
+    catalogue,
+    endings,
+    failures,
+    history,
+    providers,
+    reasoning,
+    schemas,
+)
 from routesapp.agents.llm.endings import Ending
 from routesapp.agents.llm.endpoint import Endpoint
 from routesapp.agents.llm.pricing import price_request
@@ -68,6 +76,8 @@ class ModelClient:
         self._spec = spec
         self._responses = providers.needs_responses(spec)
         self._models: dict[bool, Model] = {}  # by whether it speaks the Responses API
+        self._refuses_schemas = False
+        self._window: int | None = None  # in tokens, once looked up; 0 if it is not known
         spec.listing()  # loads the table of prices here, in a thread, and not at the first reply
         with suppress(AgentError):  # such as a missing extra, which each request then reports
             self._make(self._responses)
@@ -79,17 +89,20 @@ class ModelClient:
         response = await self._send(messages, parameters, self._responses)
         spent = price_request(self._spec, response)
         try:
-            return await self._read(response, spent)
+            return await self._read(response, spent, parameters)
         except AgentError as error:
             error.spent = spent
             raise
 
-    async def _read(self, response: ModelResponse, spent: Spent) -> Reply:
+    async def _read(
+        self, response: ModelResponse, spent: Spent, parameters: ModelRequestParameters
+    ) -> Reply:
         if (ending := await self._ending(response)) == "broken":
             why = wire.excerpt(endings.word_for(response) or "the stream ended early")
             raise Transient(f"{self.endpoint.host} broke off its answer: {why}")
         text = wire.within_limit(reasoning.answer_in(response))
-        lacks_answer = not text.strip() or reasoning.holds_tool_call(text)
+        tools = [tool.name for tool in parameters.function_tools]
+        lacks_answer = not text.strip() or reasoning.holds_tool_call(text, tools)
         return Reply(response, text, ending, lacks_answer, spent)
 
     async def path(self) -> str:
@@ -115,36 +128,54 @@ class ModelClient:
     async def _send(
         self, messages: Sequence[ModelMessage], parameters: ModelRequestParameters, responses: bool
     ) -> ModelResponse:
+        """A request that is refused for its form is sent again in another, which is then kept."""
+        rewritten = self._refuses_schemas
+        sent = schemas.made_acceptable(parameters) if rewritten else parameters
         try:
             return await model_request(
                 await self._model(responses),
                 messages,
                 model_settings=providers.settings(self._spec, responses=responses),
-                model_request_parameters=parameters,
+                model_request_parameters=sent,
                 instrument=False,
             )
         except Exception as error:
             failure = self.endpoint.explain(error)
         switchable = self._spec.provider in ("openai", "azure") and not responses
-        if not (switchable and failures.asks_for_responses(failure)):
+        if switchable and failures.asks_for_responses(failure):
+            self._responses = True
+        elif not rewritten and failures.refuses_a_schema(failure):
+            self._refuses_schemas = True
+        else:
             raise failure
-        self._responses = True
-        return await self._send(messages, parameters, True)
+        return await self._send(messages, parameters, self._responses)
 
     async def _ending(self, response: ModelResponse) -> Ending:
         if self._spec.provider == "anthropic" and not endings.word_for(response):
             return "broken"  # its stream ended before the event that says why
         ending, most = endings.of(response), self._spec.settings.max_tokens
         at_most = most is not None and response.usage.output_tokens >= most
-        if ending == "whole" and at_most and response.tool_calls:
-            return "maxOutputTokens"  # vLLM reports a tool call that was cut as a whole one
+        if ending == "whole" and response.tool_calls:  # vLLM reports a cut call as a whole one
+            if at_most:
+                return "maxOutputTokens"
+            return "contextWindow" if await self._fills_window(response) else "whole"
         if ending == "whole" and response.usage.output_tokens == most:
             return "maxOutputTokens"  # LiteLLM says `stop` for an answer that Ollama cut
-        if ending == "maxOutputTokens" and not at_most and await self._fills_window(response):
+        if ending == "maxOutputTokens" and not at_most and await self._cut_by_window(response):
             return "contextWindow"
         return ending
 
     async def _fills_window(self, response: ModelResponse) -> bool:
+        """Whether a reply ends on the window's very last token. This is asked of each tool call."""
+        if not self._spec.base_url and self._spec.provider != "vllm":
+            return False  # the hosted providers say so themselves
+        if response.usage.total_tokens < SMALLEST_WINDOW:
+            return False
+        if self._window is None:
+            self._window = await catalogue.context_window(self.endpoint) or 0
+        return response.usage.total_tokens == self._window
+
+    async def _cut_by_window(self, response: ModelResponse) -> bool:
         """Chat Completions has the one word `length` for a full window and for a long answer."""
         used = response.usage.total_tokens + _WINDOW_SLACK
         if used < SMALLEST_WINDOW:

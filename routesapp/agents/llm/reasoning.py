@@ -5,6 +5,7 @@ sentence, it is something that the answer talks about, and stays.
 """
 
 import re
+from collections.abc import Collection
 
 from pydantic_ai.messages import ModelResponse, TextPart
 
@@ -34,7 +35,17 @@ _MID_SENTENCE = re.compile(r"[^\s.!?。](?<![.!?][\"'\u201d)*]) +\Z")
 _SENTENCE_GOES_ON = re.compile(r" [a-z]|[,.:;]")
 _WRAPPERS = ('""', "''", "\u201c\u201d", "\u2018\u2019", "()", "[]", "**", "__", "||", '"\\')
 _BLANK = re.compile(r"\s*\n| (?! )|")
-_TOOL_CALL = re.compile(r"^(<tool_call>\s*[{<]|<function=|\[TOOL_CALLS\]|<\|python_tag\|>)", re.M)
+# How each family of models starts a tool call. One that follows a space is being talked about.
+_TOOL_CALL = re.compile(
+    r"(?:^|(?<=[.:!?。]))(?:"
+    r"<(?:\w+:)?(?:tool_call|function_call)s?>\s*(?:[{<\[]|[\w.-]+\s*<arg_key>)"
+    r"|<function=|\[TOOL_CALLS\]|<\|python_tag\|>|<\|channel\|>commentary to="
+    r"|<[|\uff5c]+(?:DSML|tool[_\u2581]call))",
+    re.MULTILINE,
+)
+_BARE_TOOL_CALL = re.compile(
+    r'\s*\[?\s*\{\s*(?:"type":\s*"function",\s*)?"name":\s*"([^"]+)",\s*"(?:arguments|parameters)":'
+)
 
 
 def answer_in(response: ModelResponse) -> str:
@@ -55,9 +66,10 @@ def answer_in(response: ModelResponse) -> str:
     return _without_blocks(text[start:], masked[start:]).lstrip("\n")
 
 
-def holds_tool_call(answer: str) -> bool:
+def holds_tool_call(answer: str, tools: Collection[str]) -> bool:
     """The model tried to call a tool, and its server passed the attempt on as text."""
-    return bool(_TOOL_CALL.search(_masked(answer)))
+    bare = _BARE_TOOL_CALL.match(answer)
+    return bool((bare and bare[1] in tools) or _TOOL_CALL.search(_masked(answer)))
 
 
 def _is_commentary(part: TextPart) -> bool:
