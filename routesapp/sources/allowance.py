@@ -35,6 +35,14 @@ class Allowance:
         self._spent_until[lane] = self._spent_until.get(lane, now) + 1
         self._latest.append(now)
 
+    def is_busy(self, lane: str) -> bool:
+        """Whether this lane is creating things at its full pace, or faster."""
+        return self._spent_until.get(lane, 0) > moments.now()
+
+    def pause_lane(self, lane: str, seconds: float) -> None:
+        """It then goes on at one a second, with no burst."""
+        self._spent_until[lane] = moments.now() + seconds + BURST - 1
+
     def recall(self, times: list[float]) -> None:
         """Count what was created before this process started, or before its source was edited."""
         first = self._latest[0] if self._latest else moments.now() + 1

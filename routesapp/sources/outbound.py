@@ -68,6 +68,7 @@ class Api:
         """
         lane = self._lane(method, path, options)
         paused = self.allowance.paused_until - moments.now()
+        was_busy = lane is not None and self.allowance.is_busy(lane)
         if (wait := paused if lane is None else self.allowance.wait(lane)) > 0:
             raise RateLimited(f"the source {self.spec.name} is at its rate limit", wait)
         if lane is not None:
@@ -75,8 +76,15 @@ class Api:
         try:
             return await self._perform(method, path, **options)
         except RateLimited as limit:
-            self.allowance.paused_until = moments.now() + limit.pause
+            if lane and was_busy:  # Slack does not say whose limit it is, but this channel's fits
+                self.allowance.pause_lane(lane, limit.pause)
+            elif self._limit_is_shared(path):
+                self.allowance.paused_until = moments.now() + limit.pause
             raise
+
+    def _limit_is_shared(self, path: str) -> bool:
+        """Whether a rate limit that this path has met holds for the source's other requests too."""
+        return True
 
     def _lane(self, method: str, path: str, options: Mapping[str, Any]) -> str | None:
         """The lane that this request creates something in; None if it is not counted."""

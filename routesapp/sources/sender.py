@@ -142,7 +142,8 @@ class Outlet:
         except Unavailable:
             await self._try_later(reply, Transient("the database was unavailable"))
         except (Transient, Unreachable) as error:
-            await self._try_later(reply, error)
+            is_paused = courier.api.allowance.paused_until > moments.now()
+            await self._try_later(reply, error, all_wait=is_paused)
         except AgentError as error:
             await _fail(reply, str(error))
         except Exception as error:
@@ -151,14 +152,16 @@ class Outlet:
             mark = replies.mark_sent if landed.whole else replies.mark_begun
             await writer.run_retrying(mark, reply, landed)
 
-    async def _try_later(self, reply: Reply, error: Transient | Unreachable) -> None:
+    async def _try_later(
+        self, reply: Reply, error: Transient | Unreachable, all_wait: bool = False
+    ) -> None:
         """There is no last attempt: a reply outlasts any outage."""
         asked = error.retry_after if isinstance(error, Transient) else None
         if isinstance(error, RateLimited) and asked is None:
             asked = LEAST_PAUSE * 2 ** min(reply.attempts, 6)
         pause = backoff(min(reply.attempts + 1, 10), asked)
         run_at = moments.now() + pause
-        if isinstance(error, RateLimited | Unreachable):
+        if all_wait or isinstance(error, Unreachable):
             self._paused_until = run_at
         why = f"Attempt {reply.attempts + 1} failed, and the next is in {pause:.0f} s: {error}"
         await writer.run_retrying(replies.postpone, reply, run_at, why)

@@ -12,6 +12,7 @@ from routesapp.sources.allowance import BURST
 from routesapp.sources.github.api import GithubApi
 from routesapp.sources.outbound import LANDING
 from routesapp.sources.sender import RECHECK
+from routesapp.sources.slack.api import SlackApi
 from tests.support.loopback import hang
 from tests.support.waiting import until
 
@@ -89,6 +90,28 @@ def test_a_rate_limit_pauses_the_whole_source(bay, send, provider, limit):
     assert len(provider.requests) == 2
     bay.advance(50)
     expect(3, state="sent")
+
+
+def test_a_limit_that_a_busy_slack_channel_meets_holds_up_no_other(bay, send, provider):
+    send(("slack", "C1", "a"))
+    expect(state="sent")
+    provider.before = [failure(429, **{"Retry-After": "60"})]
+    send(("slack", "C1/1.1", "b"), ("slack", "C1/1.2", "c"))
+    expect(detail__contains="Attempt 1 failed")
+    send(("slack", "C2", "urgent"))
+    expect(2, state="sent")
+    assert provider.texts == ["a", "urgent"]
+    bay.advance(62)
+    expect(4, state="sent")
+
+
+def test_a_limit_on_reading_slack_holds_up_no_reply(bay, send, provider):
+    api = SlackApi.of(live.current().sources["slack"])
+    provider.before = [failure(429, **{"Retry-After": "60"})]
+    with pytest.raises(RateLimited):
+        bay.thread.run(api.request("GET", "conversations.history"))
+    send(("slack", "C1", "a"))
+    expect(state="sent")
 
 
 def test_a_reply_outlasts_a_long_outage_and_a_restart(bay, send, provider):

@@ -23,6 +23,10 @@ class SlackApi(Api):
     def _lane(self, method: str, path: str, options: Mapping[str, Any]) -> str | None:
         return text_at(options.get("json"), "channel") if path == "chat.postMessage" else None
 
+    def _limit_is_shared(self, path: str) -> bool:
+        """Each method has a limit of its own, so reading too much must not hold up the replies."""
+        return path == "chat.postMessage"
+
     async def _perform(self, method: str, path: str, **options: Any) -> Answered:
         answered = await self._send(method, path, self._token(), **options)
         status, wait = answered.response.status, answered.response.headers.get("Retry-After")
