@@ -19,8 +19,8 @@ _AT = re.compile(
     r"(?<![a-z0-9])(?:@|&\#0{0,9}64;?|&\#x0{0,9}40;?|&commat;)(?=[a-z0-9&<])", re.I | re.ASCII
 )
 _HIDING = re.compile(r"<(?=[!?])")  # starts an HTML comment, or something read like one
-_BARE_LINK = re.compile(r"(?:^|(?<=[\s(]))https?://[a-z0-9.-]+/[^\s<\[\]]*", re.ASCII)
-_LINK_INTO_CODE = re.compile(r"(?:://|www\.)[^\s`]{0,2000}`", re.IGNORECASE)
+_BARE_LINK = re.compile(r"(?:^|(?<=[\s(]))https?://[a-z0-9.-]+/(?:(?!&lt;)[^\s<\[\]])*", re.ASCII)
+_LINK_INTO_CODE = re.compile(r"(?:://|www\.)[^ \t\n`]{0,2000}`", re.IGNORECASE)
 _NOT_PROSE = re.compile(
     r"^[ >]*(```|~~~)[^`\n]*$.*?(?:\1|\Z)|`[^`\n]+`|<!--(?:(?!<!--).)*?-->|https?://\S+",
     re.DOTALL | re.MULTILINE,
@@ -80,14 +80,17 @@ def _literal_parts(text: str) -> Iterator[str]:
     """Code, and the addresses of links."""
     # GitHub reads what is indented under a footnote as prose, and markdown-it knows no footnotes.
     code = ("code_inline", "fence") if "[^" in text else ("code_inline", "fence", "code_block")
-    for token in _certain_tokens(text):
-        address = str(token.attrs.get("href") or token.attrs.get("src") or "")
-        if token.type in code:
-            yield token.content
-        elif address.startswith(("http://", "https://")):
-            yield address
-        elif token.type == "text" and "[" not in token.content:
-            yield from _BARE_LINK.findall(token.content)
+    for tokens in _certain_blocks(text):
+        # After a bracket that is left open, GitHub makes no link of a bare address.
+        links_bare = not any(token.type == "text" and "[" in token.content for token in tokens)
+        for token in tokens:
+            address = str(token.attrs.get("href") or token.attrs.get("src") or "")
+            if token.type in code:
+                yield token.content
+            elif address.startswith(("http://", "https://")):
+                yield address
+            elif token.type == "text" and links_bare:
+                yield from _BARE_LINK.findall(token.content)
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -95,22 +98,24 @@ def _tokens(text: str) -> Iterator[Token]:
         yield from block.children or [block]
 
 
-def _certain_tokens(text: str) -> Iterator[Token]:
-    """Leaves out the paragraphs that GitHub may read in another way."""
+def _certain_blocks(text: str) -> Iterator[list[Token]]:
+    """The tokens of each block. Leaves out the paragraphs that GitHub may read in another way."""
     for block in _parser.parse(text):
         if not block.children:
-            yield block
+            yield [block]
         elif _reads_alike_on_github(block.content, block.children):
-            yield from block.children
+            yield block.children
 
 
 def _reads_alike_on_github(paragraph: str, tokens: list[Token]) -> bool:
     """False where GitHub may pair the backticks otherwise, so that none of it counts as code.
 
     There, a table or a comment can start inside a code span of several lines, and a bare address
-    takes in a backtick that follows it.
+    takes in a backtick that follows it. After a backtick with no partner, it finds only one span.
     """
-    spans = (token.content for token in tokens if token.type == "code_inline")
+    spans = [token.content for token in tokens if token.type == "code_inline"]
+    if len(spans) > 1 and any(token.type == "text" and "`" in token.content for token in tokens):
+        return False
     outline = "".join(t.content if t.type == "text" else t.markup or " " for t in tokens)
     unescaped = paragraph.replace("\\|", "|")
     return all(span in unescaped for span in spans) and not _LINK_INTO_CODE.search(outline)
