@@ -188,9 +188,9 @@ def test_work_that_had_ended_reads_as_it_did(upgrade):
 def test_a_conversation_goes_on(upgrade):
     message = said(text="say again", ts="100.2", thread_ts="100.1")
     assert upgrade.server.request("POST", "/hooks/slack", *from_slack(message)).status == 200
-    until(lambda: "did say again" in upgrade.peers.slack.texts)
+    until(lambda: "did From U1:\nsay again" in upgrade.peers.slack.texts)
     told = texts(upgrade.peers.model.heard[-1], "user", "assistant")
-    assert told == ["say chat", "did say chat", "say again"]
+    assert told == ["say chat", "did say chat", "From U1:\nsay again"]
 
 
 def test_an_event_that_was_taken_is_still_a_duplicate(upgrade):
