@@ -7,8 +7,7 @@ from tests.bench import canvas, cluster, measures, peers, waits
 MEASURES = {
     measure.__name__: measure
     for measure in (
-        peers.throughput,
-        peers.latency,
+        peers.peers,
         measures.reload,
         measures.start,
         measures.memory,

@@ -12,6 +12,7 @@ from typing import Any
 import aiohttp
 
 from tests.bench.patchbay import SINK
+from tests.bench.targets import Target
 from tests.support.loopback import free_port
 from tests.support.server import PROJECT
 
@@ -34,14 +35,13 @@ async def _forward(event: Any) -> None:
 
 
 @contextmanager
-def running() -> Iterator[str]:
-    """Gives the address to post to."""
+def running() -> Iterator[Target]:
     port = free_port()
     command = [sys.executable, "-m", __name__, str(port)]
     with subprocess.Popen(command, cwd=PROJECT, stdout=subprocess.PIPE) as process:
         try:
             assert process.stdout and process.stdout.readline(), "Daphne did not start"
-            yield f"http://127.0.0.1:{port}/"
+            yield Target(f"http://127.0.0.1:{port}/", (process.pid,))
         finally:
             process.terminate()
 

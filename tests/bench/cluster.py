@@ -1,60 +1,72 @@
 """A cluster on one machine: how fast it is, and which process the time goes to."""
 
-import os
 import tempfile
 import time
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from tests.bench.measures import Rows, events_per_second
-from tests.bench.patchbay import wire
+from tests.bench import patchbay, targets
+from tests.bench.measures import Rows
+from tests.bench.rounds import EVENTS, column, flood, in_turns, table
+from tests.bench.targets import Target
 from tests.support.cluster import Cluster, Services, missing_programs
+from tests.support.loopback import Sink
+from tests.support.server import Server
+from tests.support.waiting import until
 
-EVENTS = 5000
+CLUSTER, ALONE = "one serve and one worker", "a single process"
+PROCESSES = ("serve", "the worker", "PostgreSQL", "Redis")
+BACKLOG = 1000
 
 
 def cluster() -> Rows:
     if why := missing_programs():
         yield "The cluster is left out", why
         return
-    for workers in (1, 2):
-        rate, cores = _measure(workers)
-        name = f"one serve and {workers} worker{'s' * (workers > 1)}"
-        yield f"Events/s, {name}", f"{rate:,.0f}"
-        for process, share in cores.items():
-            yield f"  Cores used by {process}", f"{share:.2f}"
-        yield "  Cores used in all", f"{sum(cores.values()):.2f} of {len(os.sched_getaffinity(0))}"
+    sink = Sink()
+    with _running(sink) as (front, nodes), patchbay.running() as alone:
+        _wire_slow_lane(alone, sink)
+        both = {CLUSTER: nodes, ALONE: patchbay.target(alone)}
+        for target in both.values():
+            flood(target, 1500)  # to warm up
+        before = targets.cpu_seconds(nodes.pids)
+        floods = in_turns({name: partial(flood, target) for name, target in both.items()})
+        yield from table("Events/s", column(floods, "events_per_s"), ",.0f", (CLUSTER, ALONE))
+        yield from table("CPU ms for an event", column(floods, "cpu_ms"), ".2f")
+        after, events = targets.cpu_seconds(nodes.pids), EVENTS * len(floods[CLUSTER])
+        for name, first, last in zip(PROCESSES, before, after, strict=True):
+            yield f"  of that, in {name}", f"{(last - first) / events * 1000:.2f}"
+        servers = {CLUSTER: front, ALONE: alone}
+        times = in_turns({name: partial(_drain, each, sink) for name, each in servers.items()})
+        yield from table(f"Seconds for {BACKLOG:,} at concurrency 4", times, ".1f")
+    sink.close()
 
 
-def _measure(workers: int) -> tuple[float, dict[str, float]]:
+@contextmanager
+def _running(sink: Sink) -> Iterator[tuple[Server, Target]]:
     with (
         tempfile.TemporaryDirectory() as folder,
         Services(durable=True) as services,
         Cluster(services, Path(folder), fresh=True) as nodes,
     ):
-        wire(nodes, routes=1)
-        processes = {"the elected worker": nodes.worker().start()}  # alone, so it is elected
-        if workers > 1:
-            processes["the other worker"] = nodes.worker().start()
+        patchbay.wire(nodes, routes=1)
+        _wire_slow_lane(nodes, sink)
+        worker = nodes.worker().start()  # alone, so it is elected
         front = nodes.serve().start()
-        processes |= {"serve": front, "PostgreSQL": services.postgres, "Redis": services.redis}
-        pids = {name: started.process.pid for name, started in processes.items()}
-
-        began, before = time.perf_counter(), _cpu_seconds(pids)
-        rate = events_per_second(front, EVENTS)
-        took, after = time.perf_counter() - began, _cpu_seconds(pids)
-    return rate, {name: (after[name] - before[name]) / took for name in after}
+        started = front, worker, services.postgres, services.redis
+        yield front, Target(front.url + patchbay.INTAKE, tuple(s.process.pid for s in started))
 
 
-def _cpu_seconds(pids: dict[str, int]) -> dict[str, float]:
-    """With each process's children, running or ended: PostgreSQL has one for each connection."""
-    ticks: Counter[int] = Counter()
-    for stat in Path("/proc").glob("[0-9]*/stat"):
-        try:
-            fields = stat.read_text().rpartition(")")[2].split()
-        except OSError:  # it has just ended
-            continue
-        for pid in (stat.parent.name, fields[1]):  # itself, and its parent
-            ticks[int(pid)] += sum(map(int, fields[11:15]))
-    used = {name: ticks[pid] / os.sysconf("SC_CLK_TCK") for name, pid in pids.items()}
-    return used | {"the rig": time.process_time()}
+def _wire_slow_lane(files: Server | Cluster, sink: Sink) -> None:
+    files.agent("narrow", kind="http", url=sink.url, concurrency=4, skills=["queue"])
+    files.route("narrow", "narrow", "queue")
+
+
+def _drain(server: Server, sink: Sink) -> float:
+    sink.calls.clear()
+    began = time.perf_counter()
+    server.post(patchbay.INTAKE, [{"topic": "narrow"}] * BACKLOG)
+    until(lambda: len(sink.calls) >= BACKLOG, 300)
+    return time.perf_counter() - began

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from tests.bench import patchbay, rig
-from tests.bench.patchbay import HEADERS
+from tests.bench.patchbay import HEADERS, INTAKE
 from tests.support.loopback import Sink, hang
 from tests.support.server import PASSWORD, Server
 from tests.support.waiting import until
@@ -18,11 +18,6 @@ from tests.support.waiting import until
 Rows = Iterator[tuple[str, str]]
 RUNS = 3
 EVENTS = 10_000
-INTAKE = "/api/events"
-
-
-def intake(server: Server) -> str:
-    return server.url + INTAKE
 
 
 def deliver(url: str, events: int, rate: float | None = None) -> rig.Result:
@@ -39,8 +34,8 @@ def deliver(url: str, events: int, rate: float | None = None) -> rig.Result:
 
 def events_per_second(server: Server, events: int = EVENTS) -> float:
     """The median of three runs, after a warm-up."""
-    deliver(intake(server), events // 5)
-    return statistics.median(deliver(intake(server), events).events_per_s for _ in range(RUNS))
+    deliver(server.url + INTAKE, events // 5)
+    return statistics.median(deliver(server.url + INTAKE, events).events_per_s for _ in range(RUNS))
 
 
 def reload() -> Rows:

@@ -1,7 +1,6 @@
 """Node-RED doing the same work: an HTTP event, a switch on its topic, a POST to the sink."""
 
 import json
-import shutil
 import socket
 import subprocess
 import tempfile
@@ -10,26 +9,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from tests.bench.targets import HOME, Target, npm_install
 from tests.support.loopback import free_port
-from tests.support.server import PROJECT
 from tests.support.waiting import until
 
-HOME = PROJECT / ".bench" / "node-red"
-VERSION = "node-red@5"
+FOLDER = HOME / "node-red"
 
 
 def install() -> str | None:
     """Gives the reason why Node-RED cannot run here, if there is one."""
-    if not shutil.which("node"):
-        return "there is no `node` on PATH"
-    version = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
-    if int(version.lstrip("v").split(".")[0]) < 22:
-        return f"it needs Node.js 22 or later, and PATH has {version.strip()}"
-    if not (HOME / "node_modules/node-red").exists():
-        HOME.mkdir(parents=True, exist_ok=True)
-        npm = ["npm", "install", "--silent", "--no-audit", "--no-fund", "--prefix", str(HOME)]
-        subprocess.run([*npm, VERSION], check=True)
-    return None
+    return npm_install(FOLDER, "node-red@5")
 
 
 def _flows(rules: int, sink: str) -> list[dict[str, Any]]:
@@ -53,8 +42,7 @@ def _flows(rules: int, sink: str) -> list[dict[str, Any]]:
 
 
 @contextmanager
-def running(rules: int, sink: str) -> Iterator[str]:
-    """Gives the address to post to."""
+def running(rules: int, sink: str) -> Iterator[Target]:
     port = free_port()
     with tempfile.TemporaryDirectory() as folder:
         settings = {
@@ -68,13 +56,13 @@ def running(rules: int, sink: str) -> Iterator[str]:
         Path(folder, "flows.json").write_text(json.dumps(_flows(rules, sink)))
         log = Path(folder, "log")
         with log.open("w") as output:
-            red = HOME / "node_modules/node-red/red.js"
+            red = FOLDER / "node_modules/node-red/red.js"
             command = ["node", str(red), "--no-telemetry", "--userDir", folder]
             process = subprocess.Popen(command, stdout=output, stderr=output)
         try:
             until(lambda: "Started flows" in log.read_text(), 60, log.read_text)
             socket.create_connection(("127.0.0.1", port)).close()
-            yield f"http://127.0.0.1:{port}/"
+            yield Target(f"http://127.0.0.1:{port}/", (process.pid,))
         finally:
             process.terminate()
             process.wait()

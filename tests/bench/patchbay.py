@@ -8,10 +8,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from tests.bench import targets
 from tests.bench.rig import Load
 from tests.support.server import KEY, Server
 
 SINK = f"http://127.0.0.1:{Load.sink_port}/"
+INTAKE = "/api/events"
 HEADERS = {"X-API-Key": KEY}
 
 
@@ -34,9 +36,12 @@ def running(routes: int = 1, **agent: Any) -> Iterator[Server]:
             server.kill()
 
 
+def target(server: Server) -> targets.Target:
+    return targets.Target(server.url + INTAKE, (server.process.pid,))
+
+
 def resident_mb(server: Server, field: str = "VmRSS") -> float:
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    return int(status.partition(f"{field}:")[2].split()[0]) / 1024
+    return targets.resident_mb(server.process.pid, field)
 
 
 def database(server: Server) -> closing[sqlite3.Connection]:

@@ -1,63 +1,69 @@
-"""Patchbay beside Node-RED. A shared machine's speed drifts, so all of them take turns."""
+"""Patchbay beside its first release, Restate and Node-RED."""
 
-import statistics
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
-from tests.bench import bare, nodered, patchbay
-from tests.bench.measures import Rows, deliver, intake
+from tests.bench import bare, nodered, patchbay, released, restate
+from tests.bench.measures import Rows, deliver
+from tests.bench.patchbay import SINK
+from tests.bench.rounds import column, flood, in_turns, table
+from tests.bench.targets import Target
 
-ROUNDS = 5
+OURS, RELEASED, RESTATE, NODE_RED = "Patchbay", "Patchbay 0.1", "Restate", "Node-RED"
 BARE = "Daphne and aiohttp alone"
-Figures = dict[str, list[float]]
+BESIDE = (OURS, RELEASED), (OURS, RESTATE), (OURS, NODE_RED)
 
 
-def throughput() -> Rows:
-    with _targets(routes=(1, 1000, 10_000), rules=(1, 1000)) as urls:
-        rates = _in_turns(urls, lambda url: deliver(url, events=5000).events_per_s)
-    for name, figures in rates.items():
-        yield f"Events/s, {name}", _spread(figures, ",.0f")
-    yield from _ratio(rates, "Patchbay 1", "Node-RED 1")
-    yield from _ratio(rates, "Patchbay 1,000", "Node-RED 1,000")
-    yield from _ratio(rates, "Patchbay 10,000", "Patchbay 1")
-    yield from _ratio(rates, BARE, "Node-RED 1")
+def peers() -> Rows:
+    with _targets() as targets:
+        for target in targets.values():
+            flood(target, 1500)  # to warm up
+        floods = in_turns({name: partial(flood, target) for name, target in targets.items()})
+        yield from table(
+            "Events/s",
+            column(floods, "events_per_s"),
+            ",.0f",
+            *BESIDE,
+            (_with(OURS, 1000), _with(NODE_RED, 1000)),
+            (_with(OURS, 10_000), OURS),
+            (BARE, NODE_RED),
+        )
+        yield from table("CPU ms for an event", column(floods, "cpu_ms"), ".2f", *BESIDE)
+        lone = {name: targets[name] for name in targets if "routes" not in name and name != BARE}
+        peaks = {name: [target.peak_mb()] for name, target in lone.items()}
+        yield from table("MB at the peak", peaks, ".0f", *BESIDE)
+        times = in_turns({name: partial(_median_ms, target) for name, target in lone.items()})
+        yield from table("Median ms to the agent at 10/s", times, ".1f", *BESIDE)
 
 
-def latency() -> Rows:
-    with _targets(routes=(1,), rules=(1,)) as urls:
-        times = _in_turns(urls, lambda url: deliver(url, events=50, rate=10).p50_ms or 0)
-    for name, figures in times.items():
-        yield f"Median ms to the agent at 10/s, {name}", _spread(figures, ".1f")
-    yield from _ratio(times, "Patchbay 1", "Node-RED 1")
+def _median_ms(target: Target) -> float:
+    return deliver(target.url, events=30, rate=10).p50_ms or 0
+
+
+def _with(name: str, routes: int) -> str:
+    return name if routes == 1 else f"{name}, {routes:,} routes"
 
 
 @contextmanager
-def _targets(routes: tuple[int, ...], rules: tuple[int, ...]) -> Iterator[dict[str, str]]:
-    """Each one's address, by its name and its number of routes."""
-    if reason := nodered.install():
-        print(f"Node-RED is left out: {reason}")
-        rules = ()
+def _targets() -> Iterator[dict[str, Target]]:
     with ExitStack() as stack:
         start = stack.enter_context
-        yield {
-            **{f"Patchbay {n:,}": intake(start(patchbay.running(n))) for n in routes},
-            **{f"Node-RED {n:,}": start(nodered.running(n, patchbay.SINK)) for n in rules},
-            BARE: start(bare.running()),
+        targets = {
+            _with(OURS, routes): patchbay.target(start(patchbay.running(routes)))
+            for routes in (1, 1000, 10_000)
         }
+        if _is_installed(RELEASED, released.install()):
+            targets[RELEASED] = start(released.running())
+        if _is_installed(RESTATE, restate.install()):
+            targets[RESTATE] = start(restate.running(SINK))
+        if _is_installed(NODE_RED, nodered.install()):
+            for rules in (1, 1000):
+                targets[_with(NODE_RED, rules)] = start(nodered.running(rules, SINK))
+        yield targets | {BARE: start(bare.running())}
 
 
-def _in_turns(urls: dict[str, str], figure: Callable[[str], float]) -> Figures:
-    for url in urls.values():
-        deliver(url, events=2000)  # to warm up
-    rounds = [{name: figure(url) for name, url in urls.items()} for _ in range(ROUNDS)]
-    return {name: [one[name] for one in rounds] for name in urls}
-
-
-def _ratio(figures: Figures, name: str, other: str) -> Rows:
-    if other in figures:
-        ratios = [a / b for a, b in zip(figures[name], figures[other], strict=True)]
-        yield f"  {name} over {other}", _spread(ratios, ".2f")
-
-
-def _spread(figures: list[float], form: str) -> str:
-    return f"{statistics.median(figures):{form}} ({min(figures):{form}} to {max(figures):{form}})"
+def _is_installed(name: str, obstacle: str | None) -> bool:
+    if obstacle:
+        print(f"{name} is left out: {obstacle}")
+    return obstacle is None
