@@ -9,7 +9,7 @@ from django.urls import re_path
 
 django: Any = get_asgi_application()  # sets Django up, which the imports below need
 
-from routesapp.api.health import Health  # noqa: E402
+from routesapp.api.health import Health, NotOnAWorker  # noqa: E402
 from routesapp.api.intake import Intake  # noqa: E402
 from routesapp.api.mcp.endpoint import endpoint as mcp  # noqa: E402
 from routesapp.api.subscription import NoSuchSocket, Subscription  # noqa: E402
@@ -40,10 +40,21 @@ websocket: list[tuple[str, Any]] = [
     (r"^api/bus/subscribe/?$", Subscription.as_asgi()),
     (r"", NoSuchSocket.as_asgi()),
 ]
+monitoring: list[tuple[str, Any]] = [
+    (r"^health/?$", Health.as_asgi()),
+    (r"^metrics$", django),
+    (r"", NotOnAWorker.as_asgi()),
+]
 
-application = ProtocolTypeRouter(
-    {
-        "http": URLRouter([re_path(*entry) for entry in http]),
-        "websocket": URLRouter([re_path(*entry) for entry in websocket]),
-    }
-)
+
+def _application(http: list[tuple[str, Any]], websocket: list[tuple[str, Any]]) -> Any:
+    return ProtocolTypeRouter(
+        {
+            "http": URLRouter([re_path(*entry) for entry in http]),
+            "websocket": URLRouter([re_path(*entry) for entry in websocket]),
+        }
+    )
+
+
+application = _application(http, websocket)
+worker_application = _application(monitoring, websocket[-1:])  # what `worker --port` hosts

@@ -13,3 +13,10 @@ class Health(LeanConsumer):
         problems, warnings = health.problems(), health.warnings()
         word = "failing" if problems else "degraded" if warnings else "ok"
         return 503 if problems else 200, {"status": word, "problems": problems + warnings}
+
+
+class NotOnAWorker(LeanConsumer):
+    methods = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
+
+    async def respond(self, body: bytes) -> tuple[int, Any]:
+        return 404, {"detail": "This is a worker, which serves only /health and /metrics."}

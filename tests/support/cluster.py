@@ -143,7 +143,7 @@ class Services:
 
 
 class Node(Server):
-    """One `serve` or `worker`. A worker answers no request."""
+    """One `serve` or `worker`. A worker answers requests only after `give_port`."""
 
     def __init__(self, folder, serves, **variables):
         super().__init__(folder, **variables)
@@ -153,6 +153,10 @@ class Node(Server):
     @property
     def name(self):
         return f"{socket.gethostname()}:{self.process.pid}"
+
+    def give_port(self):
+        self._arguments += ["--port", str(self.port)]
+        return self
 
     def launch(self):
         with self.log_file.open("w") as log:

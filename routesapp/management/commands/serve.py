@@ -1,6 +1,5 @@
 import asyncio
 import gc
-import socket
 from argparse import ArgumentParser
 from typing import Any
 
@@ -12,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from routesapp.bus.background import in_thread
 from routesapp.executions import approvals
-from routesapp.management.running import NodeCommand
+from routesapp.management.running import NodeCommand, listen
 from routesapp.server import first_start
 from routesapp.server.choice import make_node
 
@@ -29,7 +28,7 @@ class Command(NodeCommand):
 
         if not settings.PATCHBAY_CLUSTER:
             self._lock = _claim_the_data()
-        listener = _listen(host, port)
+        listener = listen(host, port)
         shown = f"[{host}]" if ":" in host else host
         approvals.local_url = f"http://{shown}:{listener.getsockname()[1]}"
         server = Daphne(import_string(settings.ASGI_APPLICATION), listener)
@@ -56,14 +55,3 @@ def _claim_the_data() -> FileLock:
     except Timeout:
         raise CommandError(f"another `serve` is using {settings.PATCHBAY_DATA}") from None
     return lock
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        why = str(getattr(error, "strerror", error)).partition(" (while")[0]
-        raise CommandError(f"cannot listen on {host}:{port}: {why}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
