@@ -94,6 +94,7 @@ else:
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
+                "cached_statements": 512,
             },
         }
     }

@@ -25,7 +25,7 @@ PARTS = {
     "aiohttp.connector:BaseConnector": "_factory _loop",
     "twisted.web.http:HTTPChannel": "_path persistent requestFactory",
     "twisted.web.http:Request": (
-        "gotLength handleContentChunk requestReceived parsePOSTFormSubmission"
+        "gotLength handleContentChunk requestReceived parsePOSTFormSubmission startedWriting"
     ),
     "twisted.internet.abstract:FileDescriptor": "_tempDataLen dataBuffer offset connected",
     "autobahn.websocket.protocol:WebSocketProtocol": "state STATE_OPEN STATE_CONNECTING",
@@ -33,7 +33,10 @@ PARTS = {
         "maxMessagePayloadSize closeHandshakeTimeout"
     ),
     "daphne.server:": "twisted_loop",
-    "daphne.server:Server": "connections endpoints http_factory handle_reply protocol_disconnected",
+    "daphne.server:Server": (
+        "connections endpoints http_factory create_application handle_reply protocol_disconnected"
+    ),
+    "daphne.http_protocol:WebRequest": "application_queue request_start",
     "daphne.http_protocol:HTTPFactory": "buildProtocol",
     "daphne.ws_protocol:WebSocketProtocol": "handshake_deferred server serverSend serverClose",
     "channels_redis.utils:": "create_pool",

@@ -18,7 +18,7 @@ from routesapp.agents.protocol import (
     Transient,
 )
 from routesapp.config.agents.http import HttpAgentSpec
-from routesapp.runtime import Result
+from routesapp.runtime import Request, Result
 from routesapp.runtime.entries import digest_of
 from routesapp.runtime.spent import Spent
 
@@ -28,26 +28,20 @@ class HttpAgent:
         self.spec = spec
 
     async def run(self, call: Call) -> Result:
-        request = call.request
-        body = {
-            "id": request.execution_id,
-            "skill": request.skill,
-            "topic": request.topic,
-            "subject": request.subject,
-            "correlationId": request.correlation_id,
-            "content": request.content,
-            "payload": request.payload,
-        }
+        request, body = call.request, _body(call.request)
         while True:
             asked = [request.skill, request.content, body.get("answer")]
             # After a crash, an edited recipe may ask something else at the same turn.
             mark = f":{digest_of(asked)}" if call.turn.handle.parent else ""
-            said = await call.outbound("call", asked, partial(self._post, body, mark))
+            said = await call.outbound("call", asked, partial(self._perform, body, mark))
             if "pending" not in said:
                 return Result(text=said["text"], verdict=said.get("verdict"))
             answer = await call.turn.suspend(said["pending"])
             call.turn.again()
             body = {**body, "answer": {"approved": answer.approved, "text": answer.text}}
+
+    async def open(self, request: Request, key: str) -> dict[str, Any]:
+        return await self._post(_body(request), key)
 
     async def probe(self, *, thorough: bool) -> Findings:
         url, headers = self.spec.url, wire.auth_headers(self.spec.auth)
@@ -95,9 +89,12 @@ class HttpAgent:
             advice.append(f"A HEAD request got HTTP {status}; if a POST does too, calls will fail.")
         return Findings(checked, unchecked, advice)
 
-    async def _post(self, body: dict[str, Any], mark: str, attempt: Attempt) -> dict[str, Any]:
+    async def _perform(self, body: dict[str, Any], mark: str, attempt: Attempt) -> dict[str, Any]:
+        return await self._post(body, attempt.key + mark)
+
+    async def _post(self, body: dict[str, Any], key: str) -> dict[str, Any]:
         url = self.spec.url
-        headers = {"Idempotency-Key": attempt.key + mark, **wire.auth_headers(self.spec.auth)}
+        headers = {"Idempotency-Key": key, **wire.auth_headers(self.spec.auth)}
         with wire.connection_to(url):
             async with self._session.post(
                 url, json=body, headers=headers, allow_redirects=False
@@ -106,6 +103,18 @@ class HttpAgent:
         if not 200 <= response.status < 300:
             raise wire.agent_failure(response.status, text, response.headers)
         return _understand(text)
+
+
+def _body(request: Request) -> dict[str, Any]:
+    return {
+        "id": request.execution_id,
+        "skill": request.skill,
+        "topic": request.topic,
+        "subject": request.subject,
+        "correlationId": request.correlation_id,
+        "content": request.content,
+        "payload": request.payload,
+    }
 
 
 def _understand(text: str) -> dict[str, Any]:

@@ -157,6 +157,13 @@ class Agent(Protocol):
         """Release connections and processes. No call is in flight."""
 
 
+class OpensWithRequest(Protocol):
+    """An agent whose turn opens with one call that needs nothing but the request and a key."""
+
+    async def open(self, request: Request, key: str) -> dict[str, Any]:
+        """Make the call that `run` makes first, and give what that call's `perform` would."""
+
+
 def in_words(answer: Answer) -> str:
     """A person's answer, for an agent that reads only text."""
     if answer.expired:

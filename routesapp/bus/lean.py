@@ -59,9 +59,11 @@ class LeanConsumer(AsyncHttpConsumer):
 
     async def _answer(self, status: int, data: Any, extra: Mapping[str, str]) -> None:
         content = encode(data).encode()
+        if send_json := self.scope.get("send_json"):  # what `serve` offers beside ASGI
+            return send_json(status, content, extra)
         headers = [
             (b"Content-Type", b"application/json"),
             (b"Content-Length", b"%d" % len(content)),
             *((name.encode(), value.encode()) for name, value in extra.items()),
         ]
-        await self.send_response(status, content, headers=headers)
+        return await self.send_response(status, content, headers=headers)

@@ -12,6 +12,7 @@ from django.db import transaction
 from routesapp.bus import doorbell, meters, payloads, sql
 from routesapp.models import moments
 
+_INSERT = "INSERT INTO routesapp_event ({columns}) VALUES {values}"
 _FITS_A_URL = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._:-]{0,127}")
 
 
@@ -80,13 +81,11 @@ def insert(new_events: Sequence[NewEvent], parents: dict[str, Lineage]) -> list[
     """Store events whose parents are known. The unique indexes decide what is a duplicate."""
     now = moments.now()
     rows = [_row(new_event, parents, now) for new_event in new_events]
-    stored = set(
-        sql.query_named_rows(
-            "INSERT INTO routesapp_event ({columns}) VALUES {values}"
-            " ON CONFLICT DO NOTHING RETURNING id, dedup_key",
-            rows,
-        )
-    )
+    if not any(event.id or event.dedup_key for event in new_events):  # none can be a duplicate
+        sql.query_named_rows(_INSERT, rows)
+        return [Receipt(row["id"], row["correlation_id"], False) for row in rows]
+    unless_taken = f"{_INSERT} ON CONFLICT DO NOTHING RETURNING id, dedup_key"
+    stored = set(sql.query_named_rows(unless_taken, rows))
     receipts = []
     for event, row in zip(new_events, rows, strict=True):
         if (key := (row["id"], row["dedup_key"])) in stored:

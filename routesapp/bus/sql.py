@@ -9,16 +9,31 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import connection, connections
 
 T = TypeVar("T")
 ROWS_PER_STATEMENT = 500
 
 
 def query(statement: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
+    """Parameters are written `%s` or `%(name)s`."""
+    database = connections["default"]
+    if database.vendor == "sqlite":  # Django's cursor would cost more than most statements do
+        database.ensure_connection()
+        database.validate_no_broken_transaction()
+        with database.wrap_database_errors:
+            return list(
+                database.connection.execute(_for_sqlite(statement, params), params).fetchall()
+            )
+    with database.cursor() as cursor:
         cursor.execute(statement, params)
         return cursor.fetchall() if cursor.description else []
+
+
+def _for_sqlite(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> str:
+    if isinstance(params, dict):
+        return statement % {name: f":{name}" for name in params}
+    return statement % (("?",) * len(params))
 
 
 def query_in(statement: str, values: Sequence[Any], *before: Any) -> list[tuple[Any, ...]]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from routesapp.bus import meters, sql
 from routesapp.executions import quotas
-from routesapp.models import DailySpend, moments
+from routesapp.models import moments
 from routesapp.runtime.spent import NOTHING, Spent
 
 DAY = 86400

@@ -10,6 +10,7 @@ from routesapp.config.snapshot import Snapshot
 
 INBOUND = "message.inbound."
 GITHUB = "message.inbound.github."
+RECENT_TOPICS = 128  # whose matches are kept
 DEFAULT_SKILL = "default"  # for an agent that lists none
 
 Content = Callable[[], str | None]
@@ -27,11 +28,9 @@ def choose(snapshot: Snapshot, topic: str, content: Content) -> list[Choice]:
     """`content` gives the payload's, and is called only if a keyword needs it."""
     if topic == topics.REQUEST:
         return []
-    choices = [
-        Choice(route.then.skill, route.then.agent, "route", route.name, route.then.reply)
-        for route in snapshot.triggers.match(topic)
-    ]
-    for implicit in _implicit_paths(snapshot).choose(topic, content):
+    paths = _paths(snapshot)
+    choices = list(paths.routes(topic))
+    for implicit in paths.implicit(topic, content):
         if _target(snapshot, implicit) not in [_target(snapshot, taken) for taken in choices]:
             choices.append(implicit)
     return choices
@@ -53,13 +52,15 @@ def _target(snapshot: Snapshot, choice: Choice) -> tuple[str | None, str]:
     return agent.name if agent else choice.agent, choice.skill
 
 
-class _ImplicitPaths:
-    """Channels, keywords and subscriptions, which routes add to and never replace."""
+class _Paths:
+    """One snapshot's routes, and the channels, keywords and subscriptions that they add to."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         agents = snapshot.agents.values()
-        self._skills = snapshot.skills
-        self._subscriptions = topics.Trie((p, a.name) for a in agents for p in a.subscribes_to)
+        self._skills, self._triggers = snapshot.skills, snapshot.triggers
+        subscriptions = topics.Trie((p, a.name) for a in agents for p in a.subscribes_to)
+        self._subscribers = lru_cache(RECENT_TOPICS)(subscriptions.match)
+        self.routes = lru_cache(RECENT_TOPICS)(self._routes)
         self._keywords = [
             (agent.name, skill.name, _whole_words(skill.keywords))
             for agent in agents
@@ -71,8 +72,14 @@ class _ImplicitPaths:
             place = channel.repo.casefold().split("/") if channel.repo else [channel.channel_id]
             self._channels.setdefault(topics.build(channel.platform, *place), channel.agent)
 
-    def choose(self, topic: str, content: Content) -> list[Choice]:
-        subscribers = dict.fromkeys(self._subscriptions.match(topic))
+    def _routes(self, topic: str) -> tuple[Choice, ...]:
+        return tuple(
+            Choice(route.then.skill, route.then.agent, "route", route.name, route.then.reply)
+            for route in self._triggers.match(topic)
+        )
+
+    def implicit(self, topic: str, content: Content) -> list[Choice]:
+        subscribers = dict.fromkeys(self._subscribers(topic))
         if not subscribers and not is_new_message(topic):
             return []
         content = cache(content)
@@ -101,7 +108,7 @@ class _ImplicitPaths:
         return next(iter(self._skills.get(agent, ())), DEFAULT_SKILL)
 
 
-_implicit_paths = lru_cache(maxsize=2)(_ImplicitPaths)  # two, for a backtest
+_paths = lru_cache(maxsize=2)(_Paths)  # two, for a backtest
 
 
 def _whole_words(keywords: Iterable[str]) -> re.Pattern[str]:

@@ -15,6 +15,7 @@ from routesapp.executions import availability, quotas
 from routesapp.executions.quotas import Allowance
 from routesapp.models import moments
 from routesapp.running.attempts import Ask, LiveAttempt, withdraw_questions
+from routesapp.running.first_tries import FirstTry
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.recipe_loops import on_loop
 from routesapp.running.records import Records
@@ -67,6 +68,7 @@ class Outbound:
     records: Records
     checkpoints: dict[str, tuple[str, Any]]
     ask: Ask
+    first_try: FirstTry | None  # already made, so the first call takes its outcome
     has_tried: bool = False  # in this run, as opposed to the runs that it replays
     failed_tries: int = 0
 
@@ -102,8 +104,12 @@ class Outbound:
                 self.callee.spec.price,
             )
             try:
-                send = partial(self._send, attempt, perform)
-                said = await on_loop(self.pool.loop, self._try(key, send, mark_as_sent, limits))
+                if made := self.first_try:
+                    self.first_try, self.has_tried = None, True
+                    said = await self._send(attempt, made.perform)
+                else:
+                    send = partial(self._send, attempt, perform)
+                    said = await on_loop(self.pool.loop, self._try(key, send, mark_as_sent, limits))
             except _Held:
                 if why := await self.wait_out_hold(began):
                     return {"failure": why, "refusal": "expired"}

@@ -10,6 +10,7 @@ from routesapp.bus import publish
 from routesapp.bus.writer import writer
 from routesapp.config.agents import AgentSpec, BudgetSpec
 from routesapp.config.policy import Policy
+from routesapp.config.snapshot import Snapshot
 from routesapp.config.sources import ChatSourceSpec
 from routesapp.dispatch import guards
 from routesapp.executions import approvals, conversations, cycles, lifecycle, outbox
@@ -19,6 +20,7 @@ from routesapp.running import event_verbs
 from routesapp.running.api_calls import PersistentCall
 from routesapp.running.calls import Outbound
 from routesapp.running.conversations import wait_for_turn
+from routesapp.running.first_tries import FirstTry
 from routesapp.running.past import Past
 from routesapp.running.pool import AgentPool, OpenAgent
 from routesapp.running.records import Records
@@ -46,7 +48,13 @@ def _profile(is_recipe: bool, budget: BudgetSpec) -> Profile:
 
 class ExecutionHost:
     def __init__(
-        self, pool: AgentPool, records: Records, journal: Journal, request: Request, past: Past
+        self,
+        pool: AgentPool,
+        records: Records,
+        journal: Journal,
+        request: Request,
+        past: Past,
+        first_try: FirstTry | None,
     ) -> None:
         self.asked = False
         self.root_turn: GuardedTurn | None = None
@@ -56,17 +64,21 @@ class ExecutionHost:
         self._journal = journal
         self._request = request
         self._past = past
+        self._first_try = first_try
         self._calls_asking = 0
 
     def _name_now(self, agent: str) -> str:
         return renames.name_now(self._journal, agent)
 
+    def _snapshot(self) -> Snapshot:
+        return self._first_try.snapshot if self._first_try else live.current()
+
     def profile(self, agent: str) -> Profile | None:
-        spec = live.current().agents.get(self._name_now(agent))
+        spec = self._snapshot().agents.get(self._name_now(agent))
         return _profile(spec.is_recipe, spec.budget) if spec else None
 
     async def take_turn(self, turn: Turn) -> Result:
-        snapshot, handle = live.current(), turn.handle
+        snapshot, handle = self._snapshot(), turn.handle
         if (spec := snapshot.agents.get(self._name_now(handle.agent))) is None:
             reason, why = guards.unresolved(turn.skill, handle.agent)
             return Result("error", why, refusal=reason)
@@ -79,7 +91,7 @@ class ExecutionHost:
             content = turn.prompt if turn.messages else request.content
             request = replace(request, skill=turn.skill, content=content)
             self._note_input(turn, content)
-        with await self._open(spec) as callee:
+        with self._first_try.callee if self._first_try else await self._open(spec) as callee:
             calls = Outbound(
                 turn,
                 callee,
@@ -87,6 +99,7 @@ class ExecutionHost:
                 self._records,
                 self._past.checkpoints,
                 self.ask_during_call,
+                self._first_try,
             )
             guarded = GuardedTurn(calls, request, skill, snapshot.policy or Policy())
             if handle.parent is None:

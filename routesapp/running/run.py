@@ -11,7 +11,7 @@ from routesapp.executions.admitted import AdmittedExecution
 from routesapp.executions.endings import Ending
 from routesapp.models import Status, moments
 from routesapp.models.executions import SKIPPED
-from routesapp.running import recipe_loops, trees
+from routesapp.running import first_tries, recipe_loops, trees
 from routesapp.running.calls import Requeued
 from routesapp.running.host import ExecutionHost
 from routesapp.running.past import Past
@@ -19,6 +19,7 @@ from routesapp.running.pool import AgentPool
 from routesapp.running.records import Fenced, Records
 from routesapp.running.requests import remark_on, request_of
 from routesapp.runtime import Result
+from routesapp.runtime.budget import Usage
 from routesapp.runtime.journal import Journal, Parked, Stop
 from routesapp.runtime.parking import Awaited
 from routesapp.runtime.renames import name_then
@@ -31,6 +32,12 @@ async def execute(
     execution: AdmittedExecution, spec: AgentSpec, past: Past, pool: AgentPool
 ) -> Ending:
     single, request = spec.single_call, await request_of(execution, past)
+    first_try = await first_tries.make(execution, spec, request, pool)
+    if first_try and (text := first_try.plain_text) is not None:
+        remark, usage = remark_on(execution, request), Usage(turns=1)
+        return Ending(
+            execution, Status.DONE, text, detail=remark, attempts=1, usage=usage, plain=True
+        )
     records = Records(execution, lazy=single)
     journal = Journal(
         records,
@@ -41,7 +48,7 @@ async def execute(
         started_at=execution.started_at,
     )
     recipe_loops.watch(journal)
-    host = ExecutionHost(pool, records, journal, request, past)
+    host = ExecutionHost(pool, records, journal, request, past, first_try)
     run = Run(host, journal, name_then(journal, execution.agent), execution.skill)
     run.root.memory, run.root.in_conversation = past.memory, bool(spec.conversation)
     if not single:

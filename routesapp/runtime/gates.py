@@ -22,8 +22,12 @@ class Gate:
         self.limit = limit
         self._let_in()
 
+    @property
+    def has_room(self) -> bool:
+        return self.inside < self.limit and not self._queue
+
     async def __aenter__(self) -> None:
-        if self.inside < self.limit and not self._queue:
+        if self.has_room:
             self.inside += 1
             return
         if not self._queue:

@@ -5,6 +5,7 @@ Daphne receives a whole body before the application runs, so these checks have t
 
 import asyncio
 import json
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import unquote
 
@@ -18,6 +19,7 @@ from routesapp.sources import hooks
 
 LINGER = 5.0  # seconds that a refused client gets to stop sending, and read why
 
+CLOSE = {"Connection": "close"}
 _NO_ROOM = "Too many large requests are arriving at once. Try again shortly."
 
 
@@ -79,12 +81,16 @@ class BoundedRequest(WebRequest):
         self._stop_counting()
         if self.channel is None:  # the client has left
             return None
-        super().process()
+        self.hand_over()
         task: asyncio.Future[Any] | None
         task = self.server.connections.get(self, {}).get("application_instance")
         if task and self.size >= SMALL:
             task.add_done_callback(self._drop_unread)
         return task
+
+    def hand_over(self) -> None:
+        """Start the application, and give it the body."""
+        super().process()
 
     def _drop_unread(self, _: object) -> None:
         """Daphne would keep what the application has not read for a while longer."""
@@ -120,15 +126,19 @@ class BoundedRequest(WebRequest):
         self._refused = True
         self._stop_counting()
         self.requestHeaders.removeHeader(b"Expect")
-        body = json.dumps(refusal.body)
-        lines = [
-            f"HTTP/1.1 {refusal.status} {RESPONSES[refusal.status].decode()}",
-            "Content-Type: application/json",
-            f"Content-Length: {len(body)}",
-            "Connection: close",
-            *(f"{name}: {value}" for name, value in refusal.headers.items()),
-        ]
-        transport = self.channel.transport
-        transport.write("\r\n".join([*lines, "", body]).encode())
+        body, transport = json.dumps(refusal.body).encode(), self.channel.transport
+        transport.write(json_response(refusal.status, body, {**CLOSE, **refusal.headers}))
         # Closing at once would reset a client that is still sending, before it read the answer.
         asyncio.get_running_loop().call_later(LINGER, transport.loseConnection)
+
+
+def json_response(status: int, body: bytes, headers: Mapping[str, str]) -> bytes:
+    """The headers must be Patchbay's own words, as they are not escaped."""
+    lines = [
+        f"HTTP/1.1 {status} {RESPONSES[status].decode()}",
+        "Content-Type: application/json",
+        f"Content-Length: {len(body)}",
+        "Server: patchbay",
+        *map(": ".join, headers.items()),
+    ]
+    return "\r\n".join([*lines, "", ""]).encode() + body

@@ -16,7 +16,7 @@ from twisted.internet import reactor
 
 from routesapp.api import waiting
 from routesapp.server.bodies import Bodies
-from routesapp.server.bounded_request import BoundedRequest
+from routesapp.server.quick_request import QuickRequest, unsent
 
 SOCKET_BUFFER = 1024 * 1024  # unsent bytes, past which a WebSocket's sender waits
 SOCKET_PATIENCE = 10.0  # seconds that it waits before the reader is cut off
@@ -55,7 +55,7 @@ class Daphne(Server):
 
         def build_bounded(address: Any) -> Any:
             protocol = build(address)
-            protocol.requestFactory = BoundedRequest
+            protocol.requestFactory = QuickRequest
             return protocol
 
         self.http_factory.buildProtocol = build_bounded
@@ -87,7 +87,10 @@ class Daphne(Server):
         return busy
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        return super().create_application(protocol, {**scope, "release_body": self.bodies.release})
+        scope["release_body"] = self.bodies.release
+        if scope.get("method") == "POST":
+            scope["send_json"] = protocol.send_json
+        return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.send":
@@ -122,11 +125,7 @@ def _close_with_reason(protocol: Any, code: int, reason: str) -> None:
 
 async def _until_there_is_room(transport: Any) -> None:
     deadline = time.monotonic() + SOCKET_PATIENCE
-    while transport.connected and _unsent(transport) > SOCKET_BUFFER:
+    while transport.connected and unsent(transport) > SOCKET_BUFFER:
         if time.monotonic() > deadline:
             transport.abortConnection()
         await asyncio.sleep(0.02)
-
-
-def _unsent(transport: Any) -> int:
-    return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)

@@ -145,6 +145,7 @@ class AgentSpec(Spec):
     implementation: ClassVar[str]  # "module:Class" of its Agent, imported when first used
     implied_by: ClassVar[str | None] = None  # a key that gives this kind to a file with no `kind`
     single_call: ClassVar[bool] = False  # a turn is one outbound call at a time, and spawns nothing
+    opens_with_request: ClassVar[bool] = False  # its Agent is also an OpensWithRequest
     is_recipe: ClassVar[bool] = False  # it is the workspace's own Python, which can block or crash
     has_card: ClassVar[bool] = False  # it announces its skills when it is probed
     unused_skill_keys: ClassVar[tuple[str, ...]] = ("verdicts", "prompt")  # admin leaves them out

@@ -10,5 +10,6 @@ class HttpAgentSpec(RemoteAgentSpec):
     summary = "Any service that takes a POST of JSON."
     icon = "globe"
     implementation = "routesapp.agents.http:HttpAgent"
+    opens_with_request = True
 
     kind: Literal["http"] = "http"
