@@ -1,7 +1,7 @@
 """/api/routes, /api/agents, /api/sources, and the workspace as a whole."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.conf import settings
@@ -27,6 +27,7 @@ from routesapp.models import Agent, Change, Member, Route, Source, moments
 from routesapp.registrar import live
 from routesapp.reports import outputs, roster, shapes
 from routesapp.reports.changes import history_of
+from routesapp.reports.failing import failing_agents
 from routesapp.reports.filters import ChangeFilter
 from routesapp.running import probes
 
@@ -97,6 +98,9 @@ class Agents(Files):
 def outcome_of_test(agent: AgentSpec) -> dict[str, Any]:
     try:
         found = probes.try_agent(agent)
+        if failing := failing_agents().get(agent.name):
+            why = f"It shows as failing until work succeeds. The last error: {failing['cause']}"
+            found = replace(found, advice=[*found.advice, why])
         said = [f"{agent.name} can be reached.", *found.checked, *found.unchecked, *found.advice]
         ok, detail = True, " ".join(said)
     except AgentError as error:

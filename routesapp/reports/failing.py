@@ -9,6 +9,7 @@ from routesapp.reports.summaries import line_of
 
 RECENT = 500  # errors, and timeouts, that are looked at
 FEWEST_ATTEMPTS = 2  # one failure may be the fault of its input
+REFUSED = "HTTP 401"  # but never this one
 
 
 def failing_agents() -> dict[str, dict[str, Any]]:
@@ -21,7 +22,8 @@ def _by_recipes_calls(called: dict[str, CalledAgent]) -> dict[str, dict[str, Any
     return {
         agent: {"since": iso(row.failing_since), "cause": line_of(row.cause)}
         for agent, row in called.items()
-        if row.failures >= FEWEST_ATTEMPTS and _last_done_at(agent) < (row.failed_at or 0)
+        if row.failures >= (1 if REFUSED in row.cause else FEWEST_ATTEMPTS)
+        and _last_done_at(agent) < (row.failed_at or 0)
     }
 
 
@@ -43,10 +45,12 @@ def _by_executions(called: dict[str, CalledAgent]) -> dict[str, dict[str, Any]]:
     for agent, at in starts:
         failures[agent] = [row for row in failures[agent] if row.finished_at >= at]
     streaks = {agent: _since_last_success(agent, rows) for agent, rows in failures.items() if rows}
+    described = {agent: _describe(streak) for agent, streak in streaks.items() if streak}
     return {
-        agent: _describe(streak)
-        for agent, streak in streaks.items()
-        if sum(row.attempts for row in streak) >= FEWEST_ATTEMPTS
+        agent: failing
+        for agent, failing in described.items()
+        if sum(row.attempts for row in streaks[agent]) >= FEWEST_ATTEMPTS
+        or REFUSED in failing["cause"]
     }
 
 

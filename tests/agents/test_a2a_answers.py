@@ -116,3 +116,10 @@ def test_a_request_for_a_credential_shows_its_address_and_not_its_secret():
         for args in (signing_in, {"authConfig": {"rawAuthCredential": {"apiKey": "s3cret"}}})
     ]
     assert asked == ["Sign in at https://example.com/login", ""]
+
+
+def test_a_models_reasoning_that_the_agent_passes_on_is_left_out():
+    chunks = artifact("<think>They seem"), artifact(" cross.</think>\n\nSorry.", append=True)
+    assert outcome(*chunks)["text"] == "Sorry."
+    about = "It is between <think> and </think> tags."
+    assert outcome(artifact(about))["text"] == about

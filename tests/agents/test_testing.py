@@ -107,6 +107,18 @@ def test_a_faulty_agent_still_gets_work_and_doing_it_clears_the_fault(bay, far):
     until(lambda: bay.advance(61) or health()[0] == "ok")
 
 
+@pytest.mark.parametrize("kind", ["http"])
+def test_a_token_that_only_work_finds_wrong_shows_in_health_and_in_the_test(bay, far):
+    far.answer = lambda request: reply(b"", status=405 if request.command == "HEAD" else 401)
+    assert (outcome()["advice"], health()[0]) == ([], "ok")
+    assert bay.run("t").status == "error"
+    assert "HTTP 401" in outcome()["advice"][0]
+    assert health()[0] == "failing"
+    far.answer = lambda request: reply(b"")
+    assert bay.run("t").status == "done"
+    assert (outcome()["advice"], health()[0]) == ([], "ok")
+
+
 @pytest.mark.parametrize("kind", ["a2a"])
 def test_a_card_that_names_a_wrong_endpoint_fails_it(far):
     far.status = 404

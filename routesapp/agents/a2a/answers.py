@@ -16,6 +16,8 @@ from routesapp.agents.a2a.payload import data_of
 from routesapp.agents.protocol import MAX_ANSWER_BYTES, AgentError
 
 _TEXT_TYPE = re.compile(r"text/.*|application/(.*[+-])?(json|ndjson|xml|yaml|toml|markdown|sql)")
+# An agent that wraps a local model often passes on the reasoning that its answer starts with.
+_REASONING = re.compile(r"\A\s*<think>.*?</think>\s*(?=\S)", re.DOTALL)
 _TEXT_SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".toml", ".log", ".diff", ".patch")
 
 
@@ -50,10 +52,11 @@ class Text:
                 self._add(part, chunks)
 
     def __str__(self) -> str:
-        return "".join(
+        text = "".join(
             piece if isinstance(piece, str) else wire.decode(piece.content, piece.charset)
             for piece in self._pieces
         )
+        return _REASONING.sub("", text)
 
     def _add(self, part: Part, chunk: bool) -> None:
         last = self._pieces[-1] if self._pieces else None
