@@ -47,8 +47,12 @@ class Span:
         return cls(_time("since", since), _time("until", until))
 
     def at(self, now: float) -> tuple[float, float]:
+        """Raises VerbError if the ends are the wrong way round, which no event could match."""
         since = read_time(self.since, now) if self.since else float("-inf")
-        return since, read_time(self.until, now) if self.until else float("inf")
+        until = read_time(self.until, now) if self.until else float("inf")
+        if since > until:
+            raise VerbError(f"since={self.since!r} is later than until={self.until!r}; swap them")
+        return since, until
 
 
 def _time(name: str, given: object) -> str | None:

@@ -182,6 +182,7 @@ def test_events_gives_the_stored_ones_oldest_first_and_the_same_on_replay(bay):
         ("wait_for('a', subject=7)", "a subject is text"),
         ("events('a..b')", "'a..b' is not a pattern"),
         ("events('a', since='yesterday')", "since='yesterday' is not a time"),
+        ("events('a', since='1h', until='2h')", "since='1h' is later than until='2h'"),
         ("events('a', limit=0)", "limit is a whole number"),
         ("events('ping', limit=2)", "more than 2 events match ping"),
     ],

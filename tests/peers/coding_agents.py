@@ -106,4 +106,5 @@ def qwen(modules, home, url):
         "OPENAI_API_KEY": "none",
         "OPENAI_MODEL": "scripted",
     }
-    return {"command": str(modules / ".bin/qwen"), "args": ["--acp"]}, variables
+    node = modules.parent.parent / "node/bin/node"
+    return {"command": str(node), "args": [str(modules / ".bin/qwen"), "--acp"]}, variables

@@ -6,9 +6,13 @@ $(PEERS)/mcp/installed:
 		@modelcontextprotocol/server-everything @modelcontextprotocol/server-filesystem
 	touch $@
 
-# Qwen Code needs Node 22.
+# Qwen Code and the MCP conformance suite need Node 22, which the system's may not be.
+$(PEERS)/node/installed:
+	micromamba create --yes --quiet --prefix $(abspath $(@D)) -c conda-forge nodejs=22
+	touch $@
+
 peer-programs: $(PEERS)/coding/installed
-$(PEERS)/coding/installed:
+$(PEERS)/coding/installed: $(PEERS)/node/installed
 	npm install --prefix $(@D) --no-audit --no-fund --silent --ignore-scripts \
 		opencode-ai@1.19 @qwen-code/qwen-code@0.24
 	touch $@
@@ -59,9 +63,8 @@ $(PEERS)/geckodriver/installed:
 /usr/bin/firefox-esr:
 	apt-get install -y --no-install-recommends firefox-esr
 
-# The conformance suite needs Node 22, which npm also has.
 peer-programs: $(PEERS)/mcp-conformance/installed
-$(PEERS)/mcp-conformance/installed:
-	npm install --prefix $(@D) --no-audit --no-fund --silent \
-		@modelcontextprotocol/conformance@0.1.16 node@22
+$(PEERS)/mcp-conformance/installed: $(PEERS)/node/installed
+	npm install --prefix $(@D) --no-audit --no-fund --silent --ignore-scripts \
+		@modelcontextprotocol/conformance@0.1.16
 	touch $@

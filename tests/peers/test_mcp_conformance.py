@@ -43,7 +43,7 @@ def conformance(peers, tmp_path_factory):
     programs, folder = peers / "mcp-conformance/node_modules/.bin", tmp_path_factory.mktemp("run")
 
     def run(*arguments):
-        command = [programs / "node", programs / "conformance", *arguments]
+        command = [peers / "node/bin/node", programs / "conformance", *arguments]
         return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=50)
 
     return run
