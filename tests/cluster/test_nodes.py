@@ -45,7 +45,7 @@ def cluster(services, sink, tmp_path_factory):
         cluster.recipe("where", WHERE, skills=["where"])
         cluster.route("where", "where", "where")
         cluster.policy(cooldowns={"cool": 600})
-        cluster.start(cluster.serve(), cluster.serve(), cluster.worker())
+        cluster.start(cluster.serve(), cluster.serve(), cluster.worker().give_port())
         yield cluster
         assert "Traceback" not in cluster.logs(), cluster.logs()
 
@@ -82,6 +82,16 @@ def test_every_node_runs_work(cluster, fronts):
         return ran_in == {str(node.process.pid) for node in cluster.nodes}
 
     until(ran_everywhere)
+
+
+def test_a_worker_with_a_port_serves_its_health_and_metrics_and_no_more(cluster):
+    worker = cluster.nodes[2]
+    assert worker.request("GET", "/health", key=None).json["status"] == "ok"
+    assert b"patchbay_healthy 1.0" in worker.request("GET", "/metrics").body
+    assert worker.request("GET", "/metrics", key=None).status == 401
+    for method, path in (("POST", "/api/events"), ("GET", "/admin/")):
+        refused = worker.request(method, path)
+        assert (refused.status, "This is a worker" in refused.json["detail"]) == (404, True)
 
 
 def test_an_id_sent_to_two_nodes_at_once_runs_once(fronts, sink):

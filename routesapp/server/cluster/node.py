@@ -15,6 +15,7 @@ from routesapp.executions import approvals
 from routesapp.models import Member, moments
 from routesapp.registrar import live
 from routesapp.running.engines.cluster.engine import ClusterEngine
+from routesapp.running.engines.cluster.kept import KeptJobs
 from routesapp.running.engines.cluster.worker import HEARTBEAT, run_jobs
 from routesapp.server.cluster.election import Election
 from routesapp.server.cluster.relay import Relay
@@ -33,12 +34,13 @@ class ClusterNode(Node):
         self._started_at = moments.now()
         self._election = Election()
         self._relay = Relay()
+        self._kept = KeptJobs(self.runner)
         self._decided = asyncio.Event()  # set once it knows whether it is elected
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[Node]:
         live.mirrors = False
-        jobs = partial(run_jobs, self.runner, self._drain)
+        jobs = partial(run_jobs, self.runner, self._kept, self._drain)
         try:
             async with (
                 self._relaying(),
@@ -73,7 +75,7 @@ class ClusterNode(Node):
 
     async def _act_as_elected(self) -> None:
         log.info("this node, %s, is elected: it routes for the cluster", self.name)
-        engine = ClusterEngine()
+        engine = ClusterEngine(self._kept)
         live.mirrors = True
         try:
             async with (

@@ -12,6 +12,7 @@ from procrastinate.manager import JobManager
 from routesapp.bus import sql
 from routesapp.bus.writer import writer
 from routesapp.models import AgentState, Event
+from routesapp.running.engines.cluster import kept
 from routesapp.server.cluster.election import KEY
 from tests.support.loopback import hang
 from tests.support.waiting import until
@@ -30,6 +31,11 @@ def rival():
         yield rival
 
 
+@pytest.fixture
+def none_kept(monkeypatch):
+    monkeypatch.setattr(kept, "MOST", 0)
+
+
 def jobs(status):
     return sql.query("SELECT id FROM procrastinate_jobs WHERE status = %s", [status])
 
@@ -42,6 +48,7 @@ def test_finished_jobs_leave_no_rows(bay):
     assert sql.query("SELECT count(*) FROM procrastinate_events") == [(0,)]
 
 
+@pytest.mark.usefixtures("none_kept")
 def test_a_job_whose_fetch_was_committed_but_never_answered_still_runs(bay, sink, monkeypatch):
     fetch, lost = JobManager.fetch_job, []
 
@@ -57,6 +64,7 @@ def test_a_job_whose_fetch_was_committed_but_never_answered_still_runs(bay, sink
     assert (len(lost), len(sink.calls)) == (1, 1)
 
 
+@pytest.mark.usefixtures("none_kept")
 def test_a_job_deferred_just_before_an_edit_runs_on_the_new_workspace(bay, sink, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(JobManager, "fetch_job", lambda *args: asyncio.sleep(0))
@@ -65,6 +73,26 @@ def test_a_job_deferred_just_before_an_edit_runs_on_the_new_workspace(bay, sink,
         bay.agent("quinn", kind="http", url=f"{sink.url}/moved")
     bay.expect(status="done")
     assert [call.path for call in sink.calls] == ["/run/moved"]
+
+
+def test_a_few_plain_calls_are_kept_and_the_rest_are_shared_out(bay, sink, monkeypatch):
+    monkeypatch.setattr(kept, "MOST", 2)
+    sink.answer = hang
+    for count in (1, 2, 3):
+        bay.publish("t")
+        until(lambda count=count: sink.in_flight == count)
+    queues = sql.query("SELECT queue_name = %s FROM procrastinate_jobs ORDER BY id", [kept.QUEUE])
+    assert queues == [(True,), (True,), (False,)]
+
+
+def test_a_kept_job_whose_commit_was_never_answered_still_runs(bay, sink, monkeypatch):
+    lost = []
+    with monkeypatch.context() as patch:
+        patch.setattr(kept.KeptJobs, "_hand_over", lambda *args: lost.append(args))
+        bay.publish("t")
+        until(lambda: lost)
+    bay.expect(status="done")
+    assert len(sink.calls) == 1
 
 
 def test_a_worker_taken_for_dead_hangs_up_and_comes_back(bay, sink):

@@ -13,13 +13,15 @@ from procrastinate.contrib.django import app
 from procrastinate.exceptions import ConnectorException
 
 from routesapp.bus import feed, sql
-from routesapp.executions import lifecycle, recovery
+from routesapp.executions import admitted, lifecycle, recovery
 from routesapp.registrar import live
+from routesapp.running.engines.cluster.kept import KeptJobs
 
 log = logging.getLogger(__name__)
 
 TASK = "run"
 PER_JOB = 16  # executions that were admitted together share a job, which costs three commits
+MOST_KEPT = 64  # executions in a job that the elected node keeps
 SILENCE = 10  # seconds without a heartbeat, after which a node is taken for dead
 SETTLE = 4.0  # seconds after an election, for heartbeats to resume if the database was away
 
@@ -27,10 +29,28 @@ SETTLE = 4.0  # seconds after an election, for heartbeats to resume if the datab
 class ClusterEngine:
     """Runs admitted executions as Procrastinate jobs, for as long as this node stays elected."""
 
-    def __init__(self) -> None:
+    def __init__(self, kept: KeptJobs) -> None:
+        self._kept = kept
         self._elected_at = time.monotonic()
 
     def start(self, ids: list[str]) -> None:
+        if self._kept.has_room:
+            ids = self._keep_plain_calls(ids)
+        if ids:
+            self._defer(ids)
+
+    def _keep_plain_calls(self, ids: list[str]) -> list[str]:
+        """Gives the ids of the rest."""
+        agents = live.current().agents
+        plain = [
+            execution
+            for execution in admitted.load(ids[:MOST_KEPT])
+            if execution.agent in agents and agents[execution.agent].opens_with_request
+        ]
+        kept = {execution.id for execution in plain} if plain and self._kept.keep(plain) else ()
+        return [id_ for id_ in ids if id_ not in kept]
+
+    def _defer(self, ids: list[str]) -> None:
         select = "SELECT id, claim FROM routesapp_execution WHERE id IN ({}) ORDER BY run_at, id"
         claims = sql.query_in(select, ids)
         jobs: list[Any] = [dict(claims[at : at + PER_JOB]) for at in range(0, len(claims), PER_JOB)]

@@ -17,10 +17,11 @@ from procrastinate.jobs import Job, Notification, Status
 from procrastinate.manager import JobManager, NotificationCallback
 
 from routesapp.bus.background import every, supervised
-from routesapp.bus.writer import Unavailable, writer
-from routesapp.executions import admitted, recovery
+from routesapp.bus.writer import writer
+from routesapp.executions import admitted
 from routesapp.registrar import live
 from routesapp.running.engines.cluster.engine import SILENCE, TASK
+from routesapp.running.engines.cluster.kept import QUEUE, KeptJobs, handing_back
 from routesapp.running.runner import Runner
 
 HEARTBEAT = 1.0
@@ -28,35 +29,45 @@ POLL = 0.2  # seconds; for when notifications do not arrive
 UNLIMITED = 1_000_000  # admission has already applied each agent's `concurrency`
 
 
-async def run_jobs(runner: Runner, drain: float) -> None:
+async def run_jobs(runner: Runner, kept: KeptJobs, drain: float) -> None:
     """Until cancelled. Jobs then get `drain` seconds, and what is left is queued again."""
     connector = procrastinate.PsycopgConnector(
         pool_factory=_pool, kwargs=connector_params("default"), configure=_autocommit
     )
     app = procrastinate.App(connector=connector)
-    app.job_manager = manager = _PatientManager(connector)
+    app.job_manager = manager = _PatientManager(connector, kept)
 
     @app.task(name=TASK)
     async def run(claims: dict[str, int]) -> None:
-        try:
+        async with handing_back(claims):
             claimed = await writer.submit_retrying(_still_claimed, claims)
             await asyncio.gather(*map(runner.run, claimed), return_exceptions=True)
-        except asyncio.CancelledError:
-            with suppress(Unavailable):  # then the elected node takes them back, as after a crash
-                await writer.run(recovery.hand_back, claims)
-            raise
 
-    async with app.open_async(), supervised(every(HEARTBEAT, manager.beat)):
-        await app.run_worker_async(
-            concurrency=UNLIMITED,
-            delete_jobs="always",
-            fetch_job_polling_interval=POLL,
-            abort_job_polling_interval=UNLIMITED,  # a run is stopped through its claim
-            update_heartbeat_interval=UNLIMITED,  # its own heartbeat stops before the jobs do
-            stalled_worker_timeout=10 * SILENCE,  # the elected node judges that sooner
-            shutdown_graceful_timeout=drain,
-            install_signal_handlers=False,
-        )
+    async with (
+        app.open_async(),
+        supervised(every(HEARTBEAT, manager.beat), every(HEARTBEAT, kept.delete_finished)),
+    ):
+        worker = asyncio.create_task(_work(app, drain))
+        try:
+            await asyncio.wait([worker])
+        finally:
+            worker.cancel()
+            await kept.finish(drain)
+            with suppress(asyncio.CancelledError):
+                await worker
+
+
+async def _work(app: procrastinate.App, drain: float) -> None:
+    await app.run_worker_async(
+        concurrency=UNLIMITED,
+        delete_jobs="always",
+        fetch_job_polling_interval=POLL,
+        abort_job_polling_interval=UNLIMITED,  # a run is stopped through its claim
+        update_heartbeat_interval=UNLIMITED,  # its own heartbeat stops before the jobs do
+        stalled_worker_timeout=10 * SILENCE,  # the elected node judges that sooner
+        shutdown_graceful_timeout=drain,
+        install_signal_handlers=False,
+    )
 
 
 def _still_claimed(jobs: list[dict[str, int]]) -> list[list[admitted.AdmittedExecution]]:
@@ -74,8 +85,9 @@ async def _autocommit(connection: psycopg.AsyncConnection) -> None:
 
 
 class _PatientManager(JobManager):
-    def __init__(self, connector: procrastinate.BaseConnector) -> None:
+    def __init__(self, connector: procrastinate.BaseConnector, kept: KeptJobs) -> None:
         super().__init__(connector)
+        self._kept = kept
         self._running: set[int | None] = set()
         self._unsure = False  # a query failed, and may or may not have been committed
         self._notified = False
@@ -108,13 +120,13 @@ class _PatientManager(JobManager):
         """Jobs that the table gives to this worker, and that it does not run."""
         await self.connector.execute_query_async(
             "DELETE FROM procrastinate_jobs WHERE status = 'doing' AND worker_id = %(worker)s"
-            " AND id <> ALL(%(running)s::bigint[])",
+            f" AND queue_name <> '{QUEUE}' AND id <> ALL(%(running)s::bigint[])",
             worker=worker_id,
             running=list(self._running),
         )
 
     async def register_worker(self) -> int:
-        self._worker_id = await super().register_worker()
+        self._worker_id = self._kept.worker_id = await super().register_worker()
         return self._worker_id
 
     async def beat(self) -> None:
@@ -129,6 +141,7 @@ class _PatientManager(JobManager):
             )
 
     async def unregister_worker(self, worker_id: int) -> None:
+        await self._kept.finish()
         self._worker_id = None
         with suppress(ConnectorException):
             await super().unregister_worker(worker_id)
