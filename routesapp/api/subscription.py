@@ -108,10 +108,11 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 def _patterns(query: bytes) -> set[str]:
     asked = parse_qs(query.decode(), keep_blank_values=True)
     patterns = asked.pop("topic", ["#"])
-    if asked or len(patterns) > MAX_PATTERNS:
-        raise Refusal(400, f"The only parameter is topic, at most {MAX_PATTERNS} times.")
+    mark = {("true",): feed.THIN, (): ""}.get(tuple(asked.pop("thin", ())))
+    if asked or mark is None or len(patterns) > MAX_PATTERNS:
+        raise Refusal(400, f"It takes only topic, at most {MAX_PATTERNS} times, and thin=true.")
     try:
-        return {topics.check_pattern(pattern) for pattern in patterns}
+        return {mark + topics.check_pattern(pattern) for pattern in patterns}
     except topics.TopicError as error:
         raise Refusal(400, f"In a URL, # is %23; {error}") from None
 

@@ -16,7 +16,9 @@ from routesapp import topics
 
 GROUP = "feed"
 
-Kind = Literal["event", "created", "updated", "completed", "workspace"]
+Kind = Literal["event", "created", "updated", "completed", "workspace", "thinned"]
+OF_EXECUTIONS = frozenset({"created", "updated", "completed"})
+THIN = "~"  # starts the patterns of a subscriber that will take a sample of a flood
 
 # The topics of the frames that a note leads to. An event's is its own.
 TOPICS: dict[Kind, tuple[str, ...]] = {
@@ -24,6 +26,7 @@ TOPICS: dict[Kind, tuple[str, ...]] = {
     "updated": ("flow.item.updated",),
     "completed": ("flow.item.completed",),
     "workspace": ("flow.workspace.loaded",),
+    "thinned": ("flow.feed.thinned",),
 }
 
 
@@ -31,13 +34,20 @@ class Wanted:
     """What some subscribers want between them."""
 
     def __init__(self, patterns: Collection[str]) -> None:
-        self._trie = topics.Trie((pattern, True) for pattern in patterns)
-        self.kinds = {kind for kind, its in TOPICS.items() if any(map(self.__contains__, its))}
-        if any(not pattern.startswith("flow.") for pattern in patterns):
+        plain = [pattern.removeprefix(THIN) for pattern in patterns]
+        self._trie = topics.Trie((pattern, True) for pattern in plain)
+        self.kinds = _kinds_matching(self._trie)
+        if any(not pattern.startswith("flow.") for pattern in plain):
             self.kinds.add("event")
+        whole = topics.Trie((p, True) for p in patterns if not p.startswith(THIN))
+        self.may_thin = not _kinds_matching(whole) & OF_EXECUTIONS
 
     def __contains__(self, topic: str) -> bool:
         return bool(self._trie.match(topic))
+
+
+def _kinds_matching(patterns: topics.Trie[bool]) -> set[Kind]:
+    return {kind for kind, its in TOPICS.items() if any(map(patterns.match, its))}
 
 
 _wanted_by = lru_cache(maxsize=4)(Wanted)

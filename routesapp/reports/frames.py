@@ -12,9 +12,9 @@ from channels.layers import get_channel_layer
 from routesapp import topics
 from routesapp.bus import feed, sql
 from routesapp.bus.background import in_thread
-from routesapp.bus.feed import Kind
 from routesapp.models import Event, Execution, moments
 from routesapp.reports import shapes
+from routesapp.reports.thinning import Note, Thinner
 
 INTERVAL = 0.05
 BATCH = 500  # notes
@@ -27,7 +27,10 @@ class _Planned(NamedTuple):
     topic: str
     event: str | None = None
     execution: str | None = None
-    workspace: str | None = None  # its hash
+    payload: dict[str, str] | None = None  # of a frame that needs no row
+
+
+_thinner = Thinner()
 
 
 async def broadcast() -> None:
@@ -35,10 +38,16 @@ async def broadcast() -> None:
         notes = [feed.notes.popleft() for _ in range(min(BATCH, len(feed.notes)))]
         wanted = await feed.wanted()
         if notes := [(kind, id_) for kind, id_ in notes if kind in wanted.kinds]:
-            for index, part in enumerate(await in_thread(_plan, notes, wanted)):
-                if index:  # the subscriber to a long run of large frames may have been cut off
-                    wanted = await feed.wanted()
-                await _send([planned for planned in part if planned.topic in wanted])
+            await _tell(_thinner.keep(notes) if wanted.may_thin else notes, wanted)
+    if sample := _thinner.sample_if_due():
+        await _tell(sample, await feed.wanted())
+
+
+async def _tell(notes: list[Note], wanted: feed.Wanted) -> None:
+    for index, part in enumerate(await in_thread(_plan, notes, wanted) if notes else ()):
+        if index:  # the subscriber to a long run of large frames may have been cut off
+            wanted = await feed.wanted()
+        await _send([planned for planned in part if planned.topic in wanted])
 
 
 async def _send(part: list[_Planned]) -> None:
@@ -47,7 +56,7 @@ async def _send(part: list[_Planned]) -> None:
         await get_channel_layer().group_send(feed.GROUP, {"type": "feed.frames", "frames": frames})
 
 
-def _plan(notes: list[tuple[Kind, str]], wanted: feed.Wanted) -> list[list[_Planned]]:
+def _plan(notes: list[Note], wanted: feed.Wanted) -> list[list[_Planned]]:
     """The frames to make, in order, as the parts to send. Loads no payload."""
     frames = [planned for planned in _possible(notes, wanted) if planned.topic in wanted]
     payloads = _lookup("event", "LENGTH(payload_json)", {planned.event for planned in frames})
@@ -64,7 +73,7 @@ def _plan(notes: list[tuple[Kind, str]], wanted: feed.Wanted) -> list[list[_Plan
     return parts
 
 
-def _possible(notes: list[tuple[Kind, str]], wanted: feed.Wanted) -> Iterator[_Planned]:
+def _possible(notes: list[Note], wanted: feed.Wanted) -> Iterator[_Planned]:
     topic_of = _lookup("event", "topic", {id_ for kind, id_ in notes if kind == "event"})
     requests = {id_ for kind, id_ in notes if kind == "created"}
     event_of = _lookup("execution", "event_id", requests) if topics.REQUEST in wanted else {}
@@ -73,7 +82,9 @@ def _possible(notes: list[tuple[Kind, str]], wanted: feed.Wanted) -> Iterator[_P
             if topic_of.get(id_, topics.REQUEST) != topics.REQUEST:  # that is told as its execution
                 yield _Planned(topic_of[id_], event=id_)
         elif kind == "workspace":
-            yield _Planned(feed.TOPICS[kind][0], workspace=id_)
+            yield _Planned(feed.TOPICS[kind][0], payload={"hash": id_})
+        elif kind == "thinned":
+            yield _Planned(feed.TOPICS[kind][0], payload={})
         else:
             if kind == "created" and id_ in event_of:
                 yield _Planned(topics.REQUEST, event_of[id_], id_)
@@ -98,8 +109,8 @@ def _make(
     planned: _Planned, event: dict[str, Any] | None, item: dict[str, Any] | None
 ) -> dict[str, Any] | None:
     """None if its rows have been deleted, or it would report progress of work that has ended."""
-    if planned.workspace is not None:
-        return _frame(planned.topic, None, {"hash": planned.workspace})
+    if planned.payload is not None:
+        return _frame(planned.topic, None, planned.payload)
     if planned.execution is None:
         return event
     if planned.topic == topics.REQUEST:

@@ -75,3 +75,30 @@ async def test_a_reader_that_lags_is_closed_with_the_reason(api):
         closed, frame = await asyncio.gather(closing(stalled), other.receive_json(timeout=30))
     assert closed == (4429, "This reader fell over 16 MB behind.")
     assert frame["topic"] == "end"
+
+
+async def flood_frames(api, socket, count):
+    """The topics that the socket is sent for so many executions, until a marker after them."""
+    done = len(api.get("/api/executions?status=done&limit=1000")["results"])
+    api.post("/api/events", [{"topic": "job.flood"}] * count)
+    api.expect(done + count, status="done")
+    api.publish("marker")
+    topics = []
+    while (topic := (await socket.receive_json(timeout=30))["topic"]) != "marker":
+        topics.append(topic)
+    return topics
+
+
+async def test_a_flood_is_thinned_only_while_every_reader_allows_it(server):
+    server.constants = {f"routesapp.reports.thinning.{name}": 6 for name in ("BURST", "RATE")}
+    server.recipe("echo", "async def run(ctx):\n    return 'ok'\n")
+    server.route("echo", "job.#")
+    async with subscribed(server.start(), "?topic=flow.%23&topic=marker&thin=true") as thin:
+        async with subscribed(server, "?topic=flow.item.completed&topic=marker") as whole:
+            assert await flood_frames(server, whole, 60) == ["flow.item.completed"] * 60
+        assert "flow.feed.thinned" not in await flood_frames(server, thin, 0)
+        topics = await flood_frames(server, thin, 60)
+        while "flow.feed.thinned" not in topics:
+            topics.append((await thin.receive_json(timeout=30))["topic"])
+        assert 0 < topics.count("flow.item.created") < 60
+    assert await refusal(server, "?thin=yes") == 400

@@ -62,3 +62,16 @@ def test_bodies_that_arrive_together_are_bounded_and_small_ones_still_pass(servi
     until(lambda: post(4 * MB).status == 202)
     with ThreadPoolExecutor(8) as pool:
         assert {response.status for response in pool.map(post, [MB // 2] * 24)} == {202}
+
+
+def test_pipelined_events_are_answered_in_order_and_a_close_is_honoured(serving):
+    def post(id_, more=""):
+        body = json.dumps({"topic": "a", "id": id_})
+        head = f"POST /api/events HTTP/1.1\r\nX-API-Key: {KEY}\r\nContent-Length: {len(body)}"
+        return f"{head}\r\n{more}\r\n{body}"
+
+    with socket.create_connection(("127.0.0.1", serving.port), timeout=30) as client:
+        client.sendall((post("first") + post("second", "Connection: close\r\n")).encode())
+        _, first, second = client.makefile().read().split("HTTP/1.1 202 Accepted")
+    assert ('"id":"first"' in first, "Connection: close" in first) == (True, False)
+    assert ('"id":"second"' in second, "Connection: close" in second) == (True, True)

@@ -5,13 +5,14 @@
 //   dispatch    an execution was created; one at a time, for the animation
 //   executions  those that have changed, in batches
 //   connection  true or false
-//   missed      the socket has opened, so whatever came before must be fetched
+//   missed      the socket has opened, or a flood was thinned, so what is shown must be fetched
 
 import { get } from "./api.js";
 import { throttled } from "./pacing.js";
 
 const BATCH_MS = 250;
 const IDLE_REFRESH_MS = 5000; // health, and topics that start nothing, send no frame
+const FLOOD_REFRESH_MS = 2000;
 const LONGEST_RETRY_MS = 5000;
 const MOST_WAITING = 2000; // a hidden tab's timers stall, while its socket does not
 
@@ -54,10 +55,17 @@ const flush = throttled(BATCH_MS, () => {
   refreshCounts();
 });
 
+const catchUp = throttled(FLOOD_REFRESH_MS, () => {
+  overflowed = true;
+  flush();
+});
+
 function receive({ topic, payload }) {
   if (topic === "flow.workspace.loaded") {
     refreshSoon();
     emit("workspace");
+  } else if (topic === "flow.feed.thinned") {
+    catchUp();
   } else if (topic.startsWith("flow.item.")) {
     if (topic === "flow.item.created") emit("dispatch", payload);
     if (changed.size < MOST_WAITING) changed.set(payload.id, payload);
@@ -68,7 +76,8 @@ function receive({ topic, payload }) {
 
 function connect(delay) {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const socket = new WebSocket(`${scheme}://${location.host}/api/bus/subscribe?topic=flow.%23`);
+  const feed = "/api/bus/subscribe?topic=flow.%23&thin=true";
+  const socket = new WebSocket(`${scheme}://${location.host}${feed}`);
   socket.onmessage = (message) => receive(JSON.parse(message.data));
   socket.onopen = () => {
     delay = 250;
