@@ -2,12 +2,14 @@
 
 import argparse
 
-from tests.bench import canvas, cluster, measures, peers, waits
+from tests.bench import canvas, cluster, llm, measures, peers, waits, watchers
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         peers.peers,
+        watchers.watchers,
+        llm.llm,
         measures.reload,
         measures.start,
         measures.memory,

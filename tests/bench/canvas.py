@@ -35,17 +35,13 @@ addEventListener("keydown", ({{timeStamp}}) => {{
     window.answered = painted().then(() => performance.now() - timeStamp);
 }});
 """
-COUNTER = """async () => {
-    window.dispatches = 0;
-    (await import("/static/canvas/live.js")).on("dispatch", undefined, () => dispatches++);
-}"""
 
 
 def canvas() -> Rows:
     sink_port = free_port()
     with patchbay.running() as server:
         _enlarge(server, f"http://127.0.0.1:{sink_port}/")
-        with _page(server) as page:
+        with open_page(server) as page:
             whole, drawing = zip(*(_draw_ms(page) for _ in range(RELOADS)), strict=True)
             figure = f"{statistics.median(whole):.0f} ({statistics.median(drawing):.0f} to draw)"
             yield f"ms to load and draw {ROUTES} routes, {AGENTS} agents", figure
@@ -65,9 +61,10 @@ def _enlarge(server: Server, url: str) -> None:
 
 
 @contextmanager
-def _page(server: Server) -> Iterator[Page]:
+def open_page(server: Server) -> Iterator[Page]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
         visit = Visits(browser, {})
         page = visit(server, "/system/")
         page.add_init_script(STOPWATCH)
@@ -97,18 +94,15 @@ def _flood(server: Server, page: Page, sink_port: int) -> Rows:
         drain=120,
     )
     page.locator('.label[data-route="bench"]').focus()
-    page.evaluate(COUNTER)
     with ThreadPoolExecutor(1) as pool:
         sending = pool.submit(lambda: asyncio.run(rig.measure(load)))
-        began = time.monotonic()
         delays = _key_delays(page, FLOOD_S / 4)
         early = _heap_mb(page)
         delays += _key_delays(page, FLOOD_S * 3 / 4)
-        rate = page.evaluate("dispatches") / (time.monotonic() - began)
         late = _heap_mb(page)
         sending.result()
     figure = f"{statistics.median(delays):.0f} (worst {max(delays):.0f})"
-    yield f"Median ms, key to paint, with {rate:.0f} events/s reaching the page", figure
+    yield f"Median ms, key to paint, at {RATE} events/s", figure
     yield (
         f"MB of JS heap after {FLOOD_S // 4} s and {FLOOD_S} s of that",
         f"{early:.1f}, {late:.1f}",
@@ -134,7 +128,7 @@ def _heap_mb(page: Page) -> float:
 def _stalled(server: Server) -> tuple[str, str]:
     _publish_mb(server, 50)  # what storing events costs is not the socket's
     before = patchbay.resident_mb(server, "VmHWM")
-    with _deaf_subscriber(server):
+    with deaf_subscriber(server):
         _publish_mb(server, UNREAD_MB)
         grown = patchbay.resident_mb(server, "VmHWM") - before
     return f"MB more at the peak, a socket that leaves {UNREAD_MB} MB unread", f"{grown:.0f}"
@@ -148,10 +142,10 @@ def _publish_mb(server: Server, size: int) -> None:
 
 
 @contextmanager
-def _deaf_subscriber(server: Server) -> Iterator[None]:
+def deaf_subscriber(server: Server, query: str = "") -> Iterator[None]:
     """A bare socket, as a WebSocket library would go on reading by itself."""
     handshake = (
-        "GET /api/bus/subscribe HTTP/1.1",
+        f"GET /api/bus/subscribe{query} HTTP/1.1",
         f"Host: 127.0.0.1:{server.port}",
         "Connection: Upgrade",
         "Upgrade: websocket",
