@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 from routesapp import topics
 from routesapp.config.snapshot import Snapshot
@@ -100,7 +101,7 @@ class _Paths:
 
     def _keyword(self, content: Content, of_agent: str | None) -> tuple[str, str] | None:
         for agent, skill, pattern in self._keywords:
-            if of_agent in (None, agent) and pattern.search(content() or ""):
+            if of_agent in (None, agent) and pattern.search(normalize("NFC", content() or "")):
                 return agent, skill
         return None
 
@@ -112,5 +113,7 @@ _paths = lru_cache(maxsize=2)(_Paths)  # two, for a backtest
 
 
 def _whole_words(keywords: Iterable[str]) -> re.Pattern[str]:
-    phrases = (r"\s+".join(map(re.escape, words)) for k in keywords if (words := k.split()))
+    """Matches text in NFC, since some systems write an accent as a character of its own."""
+    composed = (normalize("NFC", keyword) for keyword in keywords)
+    phrases = (r"\s+".join(map(re.escape, words)) for k in composed if (words := k.split()))
     return re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})(?!\w)", re.IGNORECASE)

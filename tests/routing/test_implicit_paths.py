@@ -7,7 +7,7 @@ GITHUB = "message.inbound.github.Acme.site"
 @pytest.fixture(autouse=True)
 def wired(bay, sink):
     review = {"name": "review", "keywords": ["pr", "c++"]}
-    triage = {"name": "triage", "keywords": ["bug", "not working"]}
+    triage = {"name": "triage", "keywords": ["bug", "not working", "cass\u00e9", "de\u0301faut"]}
     bay.agent(
         "quinn", kind="http", url=sink.url, skills=[triage, review], subscribesTo=["alerts.#"]
     )
@@ -32,6 +32,8 @@ CASES = [
     ("message.inbound.slack.C2", "see my PR", [("quinn", "review", "keyword")]),
     ("message.inbound.slack.C2", "it is Not\n working", [("quinn", "triage", "keyword")]),
     ("message.inbound.slack.C2", "in C++, then", [("quinn", "review", "keyword")]),
+    ("message.inbound.slack.C2", "casse\u0301", [("quinn", "triage", "keyword")]),
+    ("message.inbound.slack.C2", "d\u00e9faut", [("quinn", "triage", "keyword")]),
     ("message.inbound.slack.C2", "approve the debugger", []),
     ("message.inbound.slack.C2", {"not": "a bug"}, []),
     ("message.inbound.discord.812345678901234567", "hi", [("ava", "chat", "channel")]),
