@@ -132,13 +132,13 @@ def answer(execution_id: str, pending_id: str, *, approved: bool, text: str = ""
 
 def open_question(agent: str, subject: str) -> Approval | None:
     """The question that this agent has asked in this thread, which a message there may answer."""
-    return Approval.objects.filter(
-        kind=Approval.Kind.QUESTION,
-        state=Approval.State.OPEN,
-        execution__finished_at=None,
-        execution__agent=agent,
-        execution__subject=subject,
-    ).first()
+    [(id_,)] = sql.query(
+        "SELECT MIN(a.id) FROM routesapp_execution x JOIN routesapp_approval a"
+        " ON a.execution_id = x.id WHERE x.finished_at IS NULL AND x.agent = %s AND x.subject = %s"
+        " AND a.kind = %s AND a.state = %s",
+        [agent, subject, Approval.Kind.QUESTION.value, Approval.State.OPEN.value],
+    )
+    return Approval.objects.get(id=id_) if id_ else None
 
 
 def withdraw(execution_id: str, key: str) -> None:

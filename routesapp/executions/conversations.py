@@ -8,7 +8,7 @@ import json
 from typing import Any
 
 from routesapp.bus import sql
-from routesapp.models import Conversation, ConversationPlace, Execution, moments
+from routesapp.models import ConversationPlace, Execution, moments
 from routesapp.runtime.host import Place
 
 # For admission, of the execution x. One that has started goes on, as the line waits for it.
@@ -19,8 +19,9 @@ NO_RECIPE_IN_LINE = (
 
 
 def recall(agent: str, subject: str) -> Any:
-    row = Conversation.objects.filter(agent=agent, subject=subject).first()
-    return json.loads(row.memory_json) if row else None
+    select = "SELECT memory_json FROM routesapp_conversation WHERE agent = %s AND subject = %s"
+    rows = sql.query(select, [agent, subject])
+    return json.loads(rows[0][0]) if rows else None
 
 
 def remember(agent: str, subject: str, memory: Any, now: float) -> None:

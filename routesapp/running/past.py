@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from routesapp.bus import payloads
+from routesapp.config.agents import AgentSpec
 from routesapp.executions import conversations
 from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Checkpoint, Event, Execution, JournalEntry
@@ -38,18 +39,19 @@ class _UnparsedOrigin(Origin):
         return json.loads(vars(self)["_text"])
 
 
-def recall(execution: AdmittedExecution, *, recipe: bool, conversation: bool) -> Past:
+def recall(execution: AdmittedExecution, spec: AgentSpec, *, runs_recipes: bool) -> Past:
     past = Past()
     if execution.claim > 1:
         past.recorded = journal_of(execution.id)
         for row in Checkpoint.objects.filter(execution_id=execution.id, abandoned=False):
             past.checkpoints[row.turn] = row.call, json.loads(row.value_json)
-    if recipe and execution.retry_of:
+    if spec.is_recipe and execution.retry_of:
         past.kept = earlier_tries(execution.retry_of)
-    if conversation and execution.subject:
+    if spec.conversation and execution.subject:
         past.memory = conversations.recall(execution.agent, execution.subject)
-    for event in Event.objects.filter(id=execution.origin_id).defer("payload_json"):
-        past.origin = _UnparsedOrigin(event)
+    if runs_recipes:
+        for event in Event.objects.filter(id=execution.origin_id).defer("payload_json"):
+            past.origin = _UnparsedOrigin(event)
     return past
 
 

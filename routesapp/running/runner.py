@@ -76,10 +76,7 @@ class Runner:
             await live.wait_for_recipes()
         past = Past()
         if execution.claim > 1 or runs_recipes or spec.conversation:
-            recipe, conversation = spec.is_recipe, bool(spec.conversation)
-            past = await writer.run_retrying(
-                recall, execution, recipe=recipe, conversation=conversation
-            )
+            past = await writer.run_retrying(recall, execution, spec, runs_recipes=runs_recipes)
         if not runs_recipes:
             return await execute(execution, spec, past, self.pool)
         return await self.recipe_loops.run(execution, execute(execution, spec, past, self.pool))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Case, Exists, F, Min, OuterRef, Q, QuerySet, TextField, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, TextField, Value, When
 from django.db.models.functions import Concat, Left, StrIndex
 
 from routesapp.bus import span_queue, sql
@@ -55,7 +55,8 @@ def _waiting() -> QuerySet[Reply]:
 def waiting_sources() -> list[str]:
     """One step through the index for each source, however long its queue."""
     names = [""]
-    while name := _waiting().filter(source__gt=names[-1]).aggregate(name=Min("source"))["name"]:
+    following = "SELECT MIN(source) FROM routesapp_reply WHERE finished_at IS NULL AND source > %s"
+    while name := sql.query(following, names[-1:])[0][0]:
         names.append(name)
     return names[1:]
 
