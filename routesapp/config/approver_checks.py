@@ -15,6 +15,8 @@ def warnings(agent: AgentSpec, snapshot: Snapshot) -> Iterator[tuple[KeyPath, st
 
 
 def _approvers(agent: AgentSpec) -> Iterator[tuple[KeyPath, str]]:
+    if not agent.approvers and "approvers" in agent.model_fields_set:
+        yield ("approvers",), "this lists nobody, so anyone whose role allows it may answer"
     for index, name in enumerate(agent.approvers):
         if SLACK_MEMBER.fullmatch(name) and not name.isalpha():
             yield ("approvers", index), f'"{name}" names a user; did you mean "{SLACK}{name}"?'

@@ -16,6 +16,7 @@ SLACK = "kind: slack\nsecretEnv: SECRET\n"
         ("approvers: ['group:']", "error", "'group:' is not an approver"),
         ("approvers: [group: release]", "error", 'write "group:release" with no space'),
         ("approvers: ['slack:alice']", "error", '"slack:alice" needs a member id'),
+        ("approvers: []", "warning", "anyone whose role allows it may answer"),
         ("approvers: [U012AB]", "warning", 'did you mean "slack:U012AB"?'),
         ("approvers: ['slack:U012AB']", "warning", 'give "askIn"'),
         ("askIn: C0123", "error", "'C0123' is not a place to ask in"),

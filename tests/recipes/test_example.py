@@ -46,6 +46,11 @@ def test_init_overwrites_nothing_and_names_a_bad_folder(tmp_path):
         init(mine)
 
 
+def test_check_says_how_to_name_another_folder():
+    with pytest.raises(CommandError, match="set PATCHBAY_WORKSPACE=elsewhere"):
+        call_command("check", "elsewhere")
+
+
 def test_the_example_has_no_warning_and_its_example_files_no_error(tmp_path):
     server = Server(tmp_path, fresh=True)
     assert server.command("init").returncode == 0

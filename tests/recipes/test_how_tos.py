@@ -5,6 +5,7 @@ import re
 import pytest
 
 from routesapp.bus import publish
+from routesapp.config import workspace
 from routesapp.executions import controls
 from routesapp.models import Approval, Reply
 from tests.agents.standins.model_server import text_of, use
@@ -47,6 +48,10 @@ def test_a_page_shows_its_recipe_whole_and_the_recipe_is_short(page, recipe, lin
     assert re.findall(r"```python\n(.*?)```", text, re.DOTALL) == [source]
     assert len(source.splitlines()) < lines
     assert re.findall(r"import (.*)", source) == ["Context, Result"]
+
+
+def test_following_the_pages_leaves_no_warning_about_the_policy(bay, stand_ins):
+    assert [str(p) for p in workspace.load(bay.root).problems if "policy" in str(p)] == []
 
 
 def test_a_models_verdict_becomes_the_issues_label(bay, stand_ins):
