@@ -35,6 +35,7 @@ def _entry(entry: dict[str, Any]) -> dict[str, Any]:
     ]
     return {
         **entry,
+        "label": "API" if entry["kind"] == "api" else entry["kind"].capitalize(),
         "title": " · ".join(filter(None, [by_agent, entry["name"]])),
         "badges": [markup.badge(word) for word in badges if word],
         "figures": _figures(entry),
@@ -50,7 +51,7 @@ def _figures(entry: dict[str, Any]) -> str:
         usage and _tokens(usage),
         usage and ("unknown cost" if usage["cost"] is None else cost_in_words(usage)),
         len(times) == 2 and markup.span((times[1] - times[0]).total_seconds()),
-        times and f"{times[0]:%H:%M:%S} UTC",
+        times and f"{times[-1 if entry['kind'] == 'answer' else 0]:%H:%M:%S} UTC",
     ]
     return " · ".join(str(figure) for figure in figures if figure)
 

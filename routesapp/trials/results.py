@@ -99,7 +99,8 @@ class Trial:
         if self.spent.unpriced_tokens or (self.cases and self.spent.cost is None):
             cautions.append("The model's cost is not known, so --max-cost could not hold it.")
         if marked := sum(bool(case.marks) for case in self.cases):
-            cautions.append(f"Marked, as they lacked something that a live run has: {marked:,}.")
+            runs = "1 run is" if marked == 1 else f"{marked:,} runs are"
+            cautions.append(f"{runs} marked for lack of a tool's result or other context.")
         return cautions
 
     def figures(self) -> list[list[str]]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from typing import Any, cast
 
 from routesapp.agents.llm.agent import Dialogue, LlmAgent
@@ -97,7 +96,6 @@ class Retake:
 
     async def _try(self, perform: Perform) -> dict[str, Any]:
         async with self._allowance.request():
-            began = time.monotonic()
             try:
                 async with asyncio.timeout(self._spec.timeout):
                     said = await perform(cast(Attempt, None))  # a model's request uses none of it
@@ -108,8 +106,7 @@ class Retake:
             except AgentError as error:
                 self._charge(error.spent)
                 raise
-            finally:
-                self._seconds += time.monotonic() - began
+            self._seconds += said["seconds"]
             self._charge(Spent.load(said))
             return said
 

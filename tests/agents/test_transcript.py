@@ -5,8 +5,10 @@ import pytest
 
 from routesapp.executions import controls
 from routesapp.models import Execution, JournalEntry
+from routesapp.registrar import live
 from routesapp.reports.transcripts import entries
 from routesapp.reports.transcripts.outputs import Transcript
+from routesapp.reports.transcripts.past_turns import TurnFilter, past_turns
 from tests.agents.standins.model_server import Reply, use
 from tests.support.recipes import recipe
 
@@ -126,6 +128,16 @@ def test_no_credential_appears_even_after_it_is_replaced(bay, model, tools, monk
     hidden = [*secrets.values(), minted, encoded, "plain%2Fmodel", "hunter2"]
     assert [secret for secret in hidden if secret in text] == []
     assert "invalid literal for int() with base 10: '[secret]'" in text
+
+
+def test_a_past_turns_time_leaves_out_the_wait_between_tries(bay, model, ava):
+    model.fail(429, headers={"Retry-After": "3600"})
+    bay.publish("t", {"content": "go"})
+    bay.expect(status="queued", detail__contains="Attempt 1 failed")
+    bay.advance(3601)
+    bay.expect(status="done")
+    [turn] = past_turns(TurnFilter(agent="ava"), live.current())
+    assert 0 < turn["outcome"]["seconds"] < 3600
 
 
 def test_a_long_transcript_comes_in_pages(bay, monkeypatch):

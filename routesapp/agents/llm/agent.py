@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -95,9 +96,10 @@ class Dialogue:
 
     async def _ask_model(self) -> tuple[Reply, Rules]:
         async def perform(attempt: Attempt) -> dict[str, Any]:
-            messages = [*self._earlier, *self._steps]
+            messages, began = [*self._earlier, *self._steps], time.monotonic()
             reply = await self._agent.model.request(messages, self._parameters())
             return reply.dump() | {
+                "seconds": round(time.monotonic() - began, 3),  # without waits for a slot or a try
                 # So that a replay serves this reply's tool calls as they first were.
                 "guarded": list(self._agent.spec.approve_tools),
                 "overlap": True,

@@ -24,7 +24,7 @@ from routesapp.management.trial_text import as_markdown
 from routesapp.reports.transcripts.past_turns import PastTurn, PastTurns, TurnFilter, past_turns
 from routesapp.runtime.spent import cost_in_words
 from routesapp.trials.page import page
-from routesapp.trials.results import HEADINGS, Case, Trial
+from routesapp.trials.results import Case, Trial, verdict_in_words
 
 
 class Command(BaseCommand):
@@ -68,8 +68,9 @@ class Command(BaseCommand):
 
     def _progress(self, case: Case, trial: Trial) -> None:
         spent = cost_in_words(trial.spent.shown())
+        before, after = verdict_in_words(case.before), verdict_in_words(case.after)
         done = f"{len(trial.cases)}/{trial.found}"
-        self._tell(f"[{done}] {case.name}  {HEADINGS[case.change].lower()}; spent: {spent}")
+        self._tell(f"[{done}] {case.name}  {before} -> {after}; spent: {spent}")
 
     def _tell(self, text: str) -> None:
         self.stderr.write(printable(text), style_func=str)

@@ -55,7 +55,7 @@ class Outcome(Output):
     verdict: str | None
     text: str
     spent: dict[str, Any] = Field(description="By its own requests, without its delegates'.")
-    seconds: float | None = Field(description="For which it waited on its model.")
+    seconds: float | None = Field(description="Which its model took to reply, if known.")
 
 
 class PastTurn(Output):
@@ -171,13 +171,11 @@ def _outcome(journal: StoredJournal, turn: StoredTurn, exchanges: list[Exchange]
         given = exchanges[-1].calls[0].arguments
         status, verdict, text = "done", given["verdict"], given["text"]
     spent = sum((Spent.load(entry.value) for entry in entries), NOTHING)
-    timed = entries and all(
-        "began" in entry.about and "kept" not in entry.about for entry in entries
-    )
+    times = [entry.value.get("seconds") for entry in entries if "failure" not in entry.value]
     return {
         "status": status,
         "verdict": verdict,
         "text": text,
         "spent": (spent if entries else journal.execution.spent).dump(),
-        "seconds": sum(entry.at - entry.about["began"] for entry in entries) if timed else None,
+        "seconds": sum(times) if entries and None not in times else None,
     }

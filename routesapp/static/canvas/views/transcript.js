@@ -12,6 +12,8 @@ const MOST_OPEN = 100; // entries; a longer transcript starts with all of them c
 const FIRST_SHOWN = 20_000; // characters of one text
 const CAPTIONS = { model: ["Sent", "Reply"], tool: ["Arguments", "Result"] };
 
+const kindInWords = (kind) => (kind === "api" ? "API" : kind[0].toUpperCase() + kind.slice(1));
+
 /** A button that turns into the transcript. */
 export function transcriptOf(executionId) {
   const [list, footer] = [h("div.entries"), h("div.buttons")];
@@ -40,12 +42,13 @@ function entryOf(entry, open) {
   const body = h("div.texts", open && texts(entry));
   const ontoggle = () => body.firstChild || fill(body, texts(entry));
   const byAgent = ["request", "answer"].includes(entry.kind);
+  const vars = { indent: Math.min(entry.depth, DEEPEST_INDENT) };
   return h(
-    "details.entry",
-    { open, ontoggle, class: entry.kind, vars: { indent: Math.min(entry.depth, DEEPEST_INDENT) } },
+    "details.transcript-entry",
+    { open, ontoggle, "data-kind": entry.kind, vars },
     h(
       "summary",
-      h("span.kind", entry.kind),
+      h("span.kind", kindInWords(entry.kind)),
       h("b", [byAgent && entry.agent, entry.name].filter(Boolean).join(" · ")),
       entry.status && badge(entry.status),
       entry.error && !entry.status && badge("failed"),
@@ -57,8 +60,8 @@ function entryOf(entry, open) {
   );
 }
 
-function figures({ startedAt, finishedAt, usage, attempts }) {
-  const began = startedAt ?? finishedAt;
+function figures({ kind, startedAt, finishedAt, usage, attempts }) {
+  const at = kind === "answer" ? finishedAt : (startedAt ?? finishedAt);
   const cached = usage?.cachedTokens ? ` (${whole(usage.cachedTokens)} cached)` : "";
   const tokens = usage?.inputTokens
     ? `${whole(usage.inputTokens)} in${cached}, ${whole(usage.outputTokens)} out`
@@ -68,7 +71,7 @@ function figures({ startedAt, finishedAt, usage, attempts }) {
     tokens,
     usage && money(usage),
     startedAt && finishedAt && duration(Date.parse(finishedAt) - Date.parse(startedAt)),
-    began && moment(began),
+    at && moment(at),
   ]
     .filter(Boolean)
     .join(" · ");
