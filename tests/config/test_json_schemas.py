@@ -143,6 +143,13 @@ def test_the_schema_refuses_each_pattern_that_would_loop():
     assert not disagreements(routes, lambda each: documents.validate(ROUTE, each, "r"), validator)
 
 
+def test_the_schema_refuses_an_exposed_skill_that_can_name_no_tool():
+    pairs = product(["a_b", "a b", "_a", "a__b", 7], [True, "yes", "On", 1, False, "off", None])
+    agents = [{"url": URL, "skills": [{"name": name, "expose": on}]} for name, on in pairs]
+    validator = Draft7Validator(json_schemas.of_file(AGENT))
+    assert not disagreements(agents, lambda each: documents.validate(AGENT, each, "a"), validator)
+
+
 def test_init_points_each_file_at_a_schema_that_accepts_it(tmp_path):
     call_command("init", tmp_path, stdout=StringIO())
     files = list(tmp_path.rglob("*.yaml*"))

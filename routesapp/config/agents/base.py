@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from routesapp.config.errors import KeyPath
@@ -53,7 +53,17 @@ _ASKED_ELSEWHERE = Guard(
 )
 
 
+_TOOL_NAME = r"(?!_)(?!.*__)[A-Za-z0-9_.-]+"
+_TRUE = {"anyOf": [{"enum": [True, 1]}, {"type": "string", "pattern": "^([tTyY1]|[oO][nN])"}]}
+_EXPOSED_NAMES_A_TOOL: dict[str, Any] = {
+    "if": {"required": ["expose"], "properties": {"expose": _TRUE}},
+    "then": {"properties": {"name": {"pattern": f"^{_TOOL_NAME}$"}}},
+}
+
+
 class Skill(Spec):
+    model_config = ConfigDict(json_schema_extra=_EXPOSED_NAMES_A_TOOL)
+
     name: Annotated[SkillName, Label("Name", example="A new skill")]
     description: Annotated[str, DESCRIPTION] = ""
     keywords: Annotated[tuple[Exact, ...], Label("Keywords", example="With commas between")] = ()
@@ -83,9 +93,7 @@ class Skill(Spec):
     @model_validator(mode="after")
     def _can_name_a_tool(self) -> Self:
         """The rule on underscores keeps the tools of two agents from having one name."""
-        if self.expose and (
-            not re.fullmatch(r"(?!_)[A-Za-z0-9_.-]+", self.name) or "__" in self.name
-        ):
+        if self.expose and not re.fullmatch(_TOOL_NAME, self.name):
             raise ValueError(
                 f'"{self.name}" is exposed, so its name takes only ASCII letters, digits, dots, '
                 "hyphens and single underscores, and does not start with an underscore"
