@@ -87,7 +87,7 @@ def _batch(row: Execution) -> str | None:
 class ExecutionAdmin(RecordAdmin):
     page_template = "admin/patchbay/execution.html"
     nothing_yet = "Each time an event matches a route, its execution appears here."
-    list_display = ("skill", "status_", "agent_", "route_", "result", "tokens", "cost_", "created")
+    list_display = ("skill", "status_", "agent_and_route", "result", "spent", "created")
     list_filter = (
         column_filter("status", Status.values, ordered=True),
         column_filter("reason", [*DROP_REASONS, *LIMITS.values()], ordered=True),
@@ -119,11 +119,9 @@ class ExecutionAdmin(RecordAdmin):
     def status_(self, row: Execution) -> str:
         return status_of(row)
 
-    @admin.display(description="agent")
-    def agent_(self, row: Execution) -> str | None:
-        return markup.named(Agent, row.agent)
+    def agent_and_route(self, row: Execution) -> str:
+        return markup.stacked(markup.named(Agent, row.agent), self.route_(row))
 
-    @admin.display(description="route")
     def route_(self, row: Execution) -> str:
         return markup.named(Route, row.route) or markup.badge(row.routed_by)
 
@@ -138,10 +136,11 @@ class ExecutionAdmin(RecordAdmin):
         template = '<div>{}<span class="pb-cause" title="{}">{}</span></div>'
         return format_html(template, self.topic(row) or "", row.shape["summary"], cause)
 
-    def tokens(self, row: Execution) -> str | None:
-        return f"{row.total_tokens:,}" if row.total_tokens else None
+    @admin.display(description="spend")
+    def spent(self, row: Execution) -> str:
+        tokens = counted(row.total_tokens, "token") if row.total_tokens else None
+        return markup.stacked(self.cost_(row), tokens)
 
-    @admin.display(description="cost")
     def cost_(self, row: Execution) -> str | None:
         return cost_in_words(row.spent.shown()) if row.spent else None
 
@@ -153,7 +152,7 @@ class ExecutionAdmin(RecordAdmin):
         first = row.retry_of
         return {
             "Status": status_of(row),
-            "Agent": self.agent_(row),
+            "Agent": markup.named(Agent, row.agent),
             "Skill": row.skill,
             "Route": self.route_(row),
             "Event": self.topic(row),
@@ -194,6 +193,7 @@ class ExecutionAdmin(RecordAdmin):
             "kept": "\n".join(retries.kept_steps(row)),
             "held_by": shapes.executions([row])[0]["heldBy"],
             "answer": shown(row.text),
+            "answer_heading": "Error" if row.status in (Status.ERROR, Status.TIMEOUT) else "Answer",
             "turns": turns[:TURNS],
             "more_turns": len(turns) > TURNS,
             "approvals": _children(Approval, row),

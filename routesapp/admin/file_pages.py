@@ -27,7 +27,6 @@ from routesapp.reports.files import broken_text
 from routesapp.rewiring import actions
 
 MOST_AT_ONCE = 500  # files in one transaction, which holds up all other writing
-_WARNING = "<strong>As a result:</strong> {}"
 _KEEP_EDITING = "keep_editing"  # the button that leads from a question back to the form
 
 
@@ -37,6 +36,8 @@ class _Unconfirmed(Exception):
 
 class WiringAdmin(ControlledAdmin):
     change_form_template = "admin/patchbay/wiring.html"
+    delete_confirmation_template = "admin/patchbay/delete.html"
+    delete_selected_confirmation_template = delete_confirmation_template
     sections: Sections  # the first is open, and has no heading
     kinds: Mapping[str, str] = {}  # what each is for; empty where there is only one
     warn_unsaved_form = True
@@ -180,14 +181,15 @@ class WiringAdmin(ControlledAdmin):
         actions.delete(obj, request.user.get_username())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django's question lists each file, and under it what depends on that."""
+        """For the question before a delete: each file, with what depends on it."""
         rows = list(objs[: MOST_AT_ONCE + 1])
         _, *rest = super().get_deleted_objects(rows, request)
-        listed: list[Any] = []
-        for row in rows:
-            breaks = [format_html(_WARNING, line) for line in actions.plan_delete(row).breaks]
-            listed += [f"{row.name} ({row.file})", *([breaks] if breaks else [])]
-        return listed, *rest
+        return [(row.file, actions.plan_delete(row).breaks) for row in rows], *rest
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> HttpResponse:
+        """Names the list as the bulk action does, so that both can use one template."""
+        context["deletable_objects"] = [context["deleted_objects"]]
+        return super().render_delete_form(request, context)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Wiring]) -> None:
         with transaction.atomic():

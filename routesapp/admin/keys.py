@@ -52,7 +52,7 @@ class KeyForm(forms.Form):
 class KeyAdmin(RecordAdmin):
     page_template = "admin/patchbay/record.html"
     nothing_yet = "A key lets a program call the API."
-    list_display = ("name", "state", "role", "starts", "publishes_to", "created")
+    list_display = ("name", "state", "role", "begins_with", "publishes_to", "created")
     list_filter = (column_filter("role", Role.values),)
     search_fields = ("name", "hint")
     search_help_text = "A key's name"
@@ -76,7 +76,7 @@ class KeyAdmin(RecordAdmin):
     def state(self, key: ApiKey) -> str:
         return markup.badge("revoked" if key.revoked_at else "active")
 
-    def starts(self, key: ApiKey) -> str | None:
+    def begins_with(self, key: ApiKey) -> str | None:
         return markup.code(key.hint and f"{key.hint}…")
 
     def publishes_to(self, key: ApiKey) -> str | None:
@@ -90,7 +90,7 @@ class KeyAdmin(RecordAdmin):
             "State": self.state(key),
             "Role": f"{key.role}: {ROLES[Role(key.role)]}",
             "Publishes to": self.publishes_to(key),
-            "Starts": self.starts(key),
+            "Begins with": self.begins_with(key),
             "Created": markup.exact(key.created_at),
             "By": key.created_by,
             "Revoked": markup.exact(key.revoked_at),

@@ -48,6 +48,11 @@ def link(url: str, text: object) -> SafeString:
     return format_html('<a class="pb-link" href="{}">{}</a>', url, text)
 
 
+def stacked(first: object, second: object) -> SafeString:
+    """A cell of two lines, the second one quieter."""
+    return format_html('<div>{}<div class="pb-quiet">{}</div></div>', first or "", second or "")
+
+
 def brief(text: str, most: int = 80) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 

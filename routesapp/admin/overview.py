@@ -18,7 +18,7 @@ _FIGURES: list[tuple[str, Any, dict[str, str], bool]] = [
     ("Running", Execution, {"status": Status.RUNNING}, False),
     ("Queued", Execution, {"status": Status.QUEUED}, False),
     ("Errors, not retried", Execution, {"status": Status.ERROR, "unmended": "true"}, True),
-    ("Dropped", Execution, {"status": Status.DROPPED}, False),
+    ("Dropped, not retried", Execution, {"status": Status.DROPPED, "unmended": "true"}, False),
     ("Failed replies", Reply, {"state": Reply.State.FAILED}, True),
 ]
 

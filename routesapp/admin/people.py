@@ -108,6 +108,14 @@ class GroupAdmin(auth.GroupAdmin, ModelAdmin):
         boxes = widgets.UnfoldAdminCheckboxSelectMultipleWidget()
         return _Permissions(offered.distinct(), widget=boxes, required=False)
 
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ("name", "rights", "allows") if _is_a_role(obj) else ("name", "permissions")
+
+    @admin.display(description="permissions")
+    def allows(self, group: Group) -> str:
+        checked = group.permissions.filter(codename__in=_checked_permissions())
+        return "\n".join(permission.name for permission in checked)
+
     def rights(self, group: Group) -> str:
         return ROLES[Role(group.name)].capitalize() if _is_a_role(group) else "Custom"
 

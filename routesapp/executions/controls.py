@@ -117,9 +117,12 @@ def interruptible(executions: QuerySet[Execution]) -> QuerySet[Execution]:
 
 
 def retryable(executions: QuerySet[Execution]) -> QuerySet[Execution]:
-    """Those that have ended and have no retry yet, so that a bulk retry is safe to repeat."""
+    """Those that have ended and have no retry yet, so that a bulk retry is safe to repeat.
+
+    An event that went into a batch is left out, as a retry of the batch carries it.
+    """
     again = Execution.objects.filter(retry_of=OuterRef("id"))
-    return executions.filter(~Exists(again), finished_at__isnull=False)
+    return executions.filter(~Exists(again), finished_at__isnull=False).exclude(reason="batched")
 
 
 def interrupt_all(executions: QuerySet[Execution], *, by: str) -> Iterator[int]:

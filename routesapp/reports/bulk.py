@@ -11,7 +11,7 @@ from routesapp.reports.filters import UNMENDED
 
 Rows = QuerySet[Execution]
 
-_RETRY = "Those that have not ended, or already have a retry, are left out."
+_RETRY = "Those that have not ended, already have a retry, or went into a batch are left out."
 _SUCCESSES = "So are those that are done or superseded, unless you filter by status or reason."
 _KEEPS = "A recipe keeps its finished steps, and does not run them again."
 _INTERRUPT = "Those that have ended are left out."

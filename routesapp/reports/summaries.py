@@ -10,12 +10,18 @@ from routesapp.models import AgentState, Execution, Status
 LONGEST = 200
 
 _EXCEPTION = re.compile(r"^\S.*", re.MULTILINE)  # the lines of a stack are indented
+_PROGRAM_ENDED = re.compile(r".* (exited with status|was ended by signal) \d.*:(?=\n)")
 _TRACEBACK = "Traceback (most recent call last):\n"
 
 
 def line_of(text: str) -> str:
-    """The start of a text. Of a traceback it is the exception, which says what went wrong."""
-    if text.startswith(_TRACEBACK) and (
+    """The start of a text, or the line that says what went wrong.
+
+    That is a traceback's exception, or the last line that a failed program wrote.
+    """
+    if ended := _PROGRAM_ENDED.match(text[:LONGEST]):
+        text = f"{ended[0]} {text.rstrip().splitlines()[-1]}"
+    elif text.startswith(_TRACEBACK) and (
         raised := _EXCEPTION.search(text.rpartition(_TRACEBACK)[2])
     ):
         # A failed step names its own exception first, and has that exception's traceback after it.

@@ -36,6 +36,8 @@ def test_a_delete_lists_what_depends_on_it(bay, admin):
     in_bulk = admin.act("/admin/routesapp/agent/", "delete_selected", Agent.objects.all())
     for page in (alone, in_bulk):
         assert NAMED in page.text and 'The route "jobs" will drop every event.' in page.text
+    admin.save(in_bulk)
+    assert not Agent.objects.exists()
 
 
 def test_the_api_has_a_dry_run(bay, admin):

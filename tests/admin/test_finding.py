@@ -106,3 +106,5 @@ def test_a_group_is_offered_only_permissions_that_mean_something(admin):
     group = Group.objects.create(name="odd")
     group.permissions.set(Group.objects.get(name="admin").permissions.filter(codename="add_reply"))
     assert set(offered(f"/admin/auth/group/{group.pk}/change/")) - set(fresh) == {"add_reply"}
+    role = admin.open(f"/admin/auth/group/{Group.objects.get(name='viewer').pk}/change/").text
+    assert "Can view route" in role and "checkpoint" not in role

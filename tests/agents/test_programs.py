@@ -17,6 +17,7 @@ from routesapp.config.workspace import load
 from routesapp.executions import controls
 from routesapp.models import Agent
 from routesapp.registrar import live
+from routesapp.reports.summaries import line_of
 from routesapp.reports.trees import tree_of
 from routesapp.running import probes
 from routesapp.runtime.context import EFFECT_UNKNOWN
@@ -78,6 +79,7 @@ def test_a_failing_exit_gives_the_end_of_its_standard_error(bay, wire, monkeypat
     assert (failed.status, failed.attempts) == ("error", 1)
     assert "exited with status 3:\n" in failed.text and len(failed.text) < 2100
     assert failed.text.endswith("noise\nno luck with [secret]")
+    assert line_of(failed.text).endswith(" exited with status 3: no luck with [secret]")
 
 
 def test_endless_output_is_cut_off(bay, wire, program):

@@ -101,6 +101,7 @@ def test_the_command_and_admin(site, canvas):
     assert "$0.01395" in shown and "cost $0.00885" in shown
     assert "0 tokens, kept" in site.command("executions", "show", retry["id"]).stdout
     page = canvas()
+    expect(page.locator("td.spend")).to_have_text(["$0.01", "$0.014"])
     for path, words in ("execution", "$0.01395"), ("agent", "$0.00885 of $0.01"):
         page.goto(f"/admin/routesapp/{path}/")
         expect(page.locator("#result_list")).to_contain_text(words)

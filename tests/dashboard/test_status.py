@@ -1,5 +1,7 @@
 """No screen claims what did not happen, or hides what did."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.dashboard.steps import label, press
@@ -49,6 +51,16 @@ def test_a_chain_reads_from_the_top_and_is_tested_from_its_start(canvas, wire):
     press(page, "Test")
     press(page, "Send test event")
     expect(page.locator(".started .item")).to_have_text(["quinn triagedone", "ava workdone"])
+
+
+def test_cables_that_are_switched_off_come_last_and_stay_put(canvas, wire):
+    wire("off", "a", "work", "ava", enabled=False)
+    wire("on", "b")
+    page = canvas("route/off")
+    assert label(page, "on").bounding_box()["y"] < label(page, "off").bounding_box()["y"]
+    press(page, "Enable")
+    expect(label(page, "off")).to_have_class(re.compile("live"))
+    assert label(page, "on").bounding_box()["y"] < label(page, "off").bounding_box()["y"]
 
 
 def test_a_failed_backtest_says_so(canvas, visit):

@@ -1,4 +1,4 @@
-"""Waits for events and skipped rows, on the canvas."""
+"""Waits for events, batches and skipped rows, on the canvas."""
 
 from playwright.sync_api import expect
 
@@ -32,3 +32,14 @@ def test_waits_show_in_the_trace_and_explain_and_skipped_rows_can_be_hidden(site
     expect(page.locator("table.executions tbody tr")).to_have_count(2)
     page.get_by_label("Hide skipped").check()
     expect(page.locator("table.executions tbody tr")).to_have_count(1)
+
+
+def test_a_batched_row_leads_to_its_batch(site, canvas, wire):
+    site.policy(batch={"gather": {"quiet": 600, "max": 2}})
+    wire("gather", "alert", "gather")
+    _, second = site.publish("alert"), site.publish("alert")
+    site.expect(route="gather", reason="batched")
+    page = canvas(f"trace/{second['correlationId']}")
+    page.get_by_text("quinn · gather").click()
+    page.get_by_role("button", name="Open its batch").click()
+    expect(page.get_by_text("a batch of 2")).to_be_visible()

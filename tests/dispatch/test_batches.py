@@ -5,7 +5,7 @@ import pytest
 from routesapp.bus import publish
 from routesapp.dispatch import batches
 from routesapp.executions import controls
-from routesapp.models import Event
+from routesapp.models import Event, Execution
 from routesapp.registrar import live
 from routesapp.routing.explain import explain_topic
 from tests.support.recipes import recipe
@@ -45,6 +45,7 @@ def test_500_events_make_one_call_that_has_them_all_through_a_restart(bay, sink)
         f"Execution {body['id']} carries this event in its batch."
     }
     assert not Event.objects.filter(topic__startswith="dispatch.").exists()
+    assert not any(controls.retry_all(Execution.objects.filter(status="dropped")))
 
 
 def test_a_batch_that_never_goes_quiet_runs_after_ten_periods(bay, sink):

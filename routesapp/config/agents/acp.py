@@ -13,7 +13,7 @@ ToolKind = Literal[
 
 class AcpAgentSpec(ProgramAgentSpec):
     title = "Coding agent"
-    summary = "A program that speaks ACP."
+    summary = "A coding agent that speaks the Agent Client Protocol."
     implementation = "routesapp.agents.programs.acp.agent:AcpAgent"
 
     kind: Literal["acp"] = "acp"

@@ -15,7 +15,7 @@ export const whole = (number) => number.toLocaleString("en");
 export const short = (number) => compact.format(number);
 export const plural = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const pretty = (value) => JSON.stringify(value, null, 2);
-export const brief = (topic) => topic?.replace(/^message\.inbound\./, "…");
+export const brief = (topic) => topic?.replace(/^message\.inbound\.(?!#$)/, "…");
 export const clip = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 /** The time of day, or on another day the date as well. */

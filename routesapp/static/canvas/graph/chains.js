@@ -1,7 +1,14 @@
 // Routes that follow other routes, through an agent's outcome.
 
-/** The agents in an order in which each comes straight after the one whose outcome starts it. */
+let switchedOff; // as the page loaded, so that disabling a route does not move its cable
+
+/**
+ * The agents in an order in which each comes straight after the one whose outcome starts it, and
+ * those that have only disabled routes come last.
+ */
 export function causesFirst({ agents, routes }) {
+  const isOff = ([, own]) => own.every(({ enabled }) => !enabled);
+  switchedOff ??= new Map([...Map.groupBy(routes, ({ target }) => target)].filter(isOff));
   const followers = Map.groupBy(routes, (route) => followedAgent(route, agents)?.name);
   const after = (name) => (followers.get(name) ?? []).map(({ target }) => target);
   const led = new Set(agents.flatMap(({ name }) => after(name)));
@@ -12,6 +19,7 @@ export function causesFirst({ agents, routes }) {
     after(name).forEach(visit);
   };
   const names = agents.map(({ name }) => name);
+  names.sort((a, b) => switchedOff.has(a) - switchedOff.has(b));
   [...names.filter((name) => !led.has(name)), ...names].forEach(visit); // the rest are in loops
   const byName = new Map(agents.map((agent) => [agent.name, agent]));
   return [...ordered].map((name) => byName.get(name)).filter(Boolean);

@@ -81,7 +81,8 @@ function context(approval) {
     Subject: subject && h("b", visible(subject)),
     Topic: topic && topicText(topic),
     Cause: cause,
-    "Started by": [way, actor && `, for ${actor}`],
+    Route: way,
+    From: actor,
     ...approverFacts(approval),
   });
 }

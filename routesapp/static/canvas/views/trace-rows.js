@@ -3,7 +3,7 @@
 // A row is `{id, depth, kind, title, caption, status, start, spans, says}`. Times are in
 // milliseconds, a span with no end is still going, and `says` is a list of [caption, text].
 
-import { pretty, short } from "../format.js";
+import { moment, pretty, short } from "../format.js";
 import { money, tokenParts } from "../money.js";
 
 const ROUTINE_STEPS = new Set(["quota", "call"]);
@@ -85,6 +85,7 @@ function executionRows(execution, depth) {
       ...(tree?.turns.length ? tree.turns.flatMap(turnSays) : [["Answer", execution.text]]),
     ],
     route: execution.route,
+    carrierId: execution.reason === "batched" && execution.batch,
     execution: { id, eventId, status, finishedAt },
   };
   const inside = [
@@ -175,7 +176,7 @@ function waitRows({ id, givenEvents, waitsFor }, depth) {
     .map(({ pattern, subject, since, until }, index) => ({
       id: `wait ${id} ${index}`,
       title: pattern ? `Waits for ${pattern}` : "Sleeps",
-      caption: joined(subject, `until ${new Date(until).toLocaleString()}`),
+      caption: joined(subject && `subject ${subject}`, `until ${moment(until)}`),
       status: "running",
       start: at(since),
       spans: [{ tone: "queued", start: at(since), end: null }],
@@ -190,7 +191,7 @@ function replyRow(reply, depth) {
     depth,
     kind: "outcome",
     title: `Reply to ${reply.to}`,
-    caption: reply.source,
+    caption: joined(reply.source, reply.state !== "sent" && reply.detail),
     status: reply.state,
     start: at(reply.createdAt),
     spans: [{ tone: reply.state, start: at(reply.createdAt), end: at(reply.finishedAt) }],

@@ -143,6 +143,11 @@ function cancelButton(replyId, afterwards) {
   });
 }
 
+async function openTraceOf(executionId) {
+  const { correlationId } = await get(url`/executions/${executionId}`);
+  location.hash = url`#/trace/${correlationId}`;
+}
+
 function bar({ tone, start, end }, origin) {
   const vars = { start: start - origin, end: end ? end - origin : "var(--length)" };
   return h("span.span", { class: [toneOf(tone), !end && "going"], title: tone, vars });
@@ -155,6 +160,7 @@ function details(row, origin) {
       "div.links",
       h("span.muted", `Began ${duration(row.start - origin)} in`),
       row.route && h("a", { href: url`#/route/${row.route}` }, "Show the route"),
+      row.carrierId && button("Open its batch", () => openTraceOf(row.carrierId), { class: "small" }),
       row.eventId &&
         h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
       row.replyId &&
