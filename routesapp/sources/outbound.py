@@ -99,7 +99,9 @@ class Api:
             raise AgentError(f"the source {self.spec.name} has no tokenEnv to post with")
         return wire.credential(self.spec.token_env)
 
-    async def _send(self, method: str, path: str, token: str, **options: Any) -> Answered:
+    async def _send(
+        self, method: str, path: str, token: str, *, follow: bool = True, **options: Any
+    ) -> Answered:
         """Send a request, and follow its redirects. The token goes only under apiUrl.
 
         A read may be led elsewhere, as GitHub does for a job's log. A write may not.
@@ -110,7 +112,7 @@ class Api:
             signed_in = signed_in and self._holds(url)
             bearer = {"Authorization": f"Bearer {token}"} if signed_in else {}
             response, text = await _fetch(method, url, headers=headers | bearer, **options)
-            if response.status not in _REDIRECTS or "Location" not in response.headers:
+            if not (follow and response.status in _REDIRECTS and "Location" in response.headers):
                 return Answered(response, text if response.ok else text.replace(token, "[secret]"))
             url = url.join(URL(response.headers["Location"]))
             keeps_its_body = response.status >= 307 and self._holds(url)

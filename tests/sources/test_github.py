@@ -165,7 +165,8 @@ def test_a_private_member_is_looked_up_or_the_drop_says_why_not(bay, hook, provi
     bay.source("hub", **keys, tokenEnv="TOKEN", apiUrl=provider.url)
 
     def refusal(source, *statuses, **fields):
-        provider.before = [web.Response(status=status) for status in statuses]
+        public = {"Location": "/orgs/acme/public_members/ava"}  # where GitHub's 302 leads
+        provider.before = [web.Response(status=status, headers=public) for status in statuses]
         raw = issue(**{"association": "CONTRIBUTOR", **fields})
         return Event.objects.get(id=hook(source, *from_github("issues", raw))[1]["id"]).refusal
 

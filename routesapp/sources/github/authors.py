@@ -54,7 +54,7 @@ async def unless_a_member(spec: GithubSourceSpec, happening: Happening, why: str
     try:
         async with asyncio.timeout(PATIENCE):
             answered = await GithubApi.of(spec).request(
-                "GET", f"orgs/{org}/members/{login}", repo=f"{org}/{happening.repo}"
+                "GET", f"orgs/{org}/members/{login}", repo=f"{org}/{happening.repo}", follow=False
             )
     except TimeoutError:
         return f"{hidden}, and its API did not answer within {PATIENCE:g} s."
