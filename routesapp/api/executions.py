@@ -15,14 +15,14 @@ from routesapp.api import callers, inputs
 from routesapp.api.pages import body_and_query, filters_of, query_of
 from routesapp.api.resources import Resource, parameters
 from routesapp.bus import span_queue
-from routesapp.bus.inputs import Input, moment_of
+from routesapp.bus.inputs import moment_of
 from routesapp.config.errors import Flaw, Invalid
 from routesapp.executions import approvals, controls
 from routesapp.models import Approval, Execution, moments
 from routesapp.models.access import TO_ANSWER, TO_START
 from routesapp.reports import outputs, retries, shapes, traces
 from routesapp.reports.bulk import Selection
-from routesapp.reports.filters import BulkAction, ExecutionFilter
+from routesapp.reports.filters import ApprovalFilter, BulkAction, ExecutionFilter
 from routesapp.reports.transcripts import entries
 from routesapp.reports.transcripts.outputs import Transcript, TranscriptPage
 
@@ -192,11 +192,12 @@ def _in_bulk(request: Request, select: Select, act: Callable[[Rows], Iterable[in
 class Approvals(Resource):
     needs = "view_approval"
 
-    @extend_schema(responses=outputs.Approval)
+    @extend_schema(parameters=parameters(ApprovalFilter), responses=outputs.Approval)
     def list(self, request: Request) -> Response:
         """List what waits for a person, oldest first."""
-        Input.read(filters_of(request))
         rows = Approval.objects.filter(state=Approval.State.OPEN).order_by("id")
+        if execution_id := ApprovalFilter.read(filters_of(request)).execution_id:
+            rows = rows.filter(execution_id=execution_id)
         return self.get_paginated_response(shapes.approvals(self.page(rows), str(request.user)))
 
     @extend_schema(responses=outputs.Approval)

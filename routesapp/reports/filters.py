@@ -32,6 +32,10 @@ def _reason(text: str) -> str:
     return text
 
 
+class ApprovalFilter(Input):
+    execution_id: Value | None = None
+
+
 class Period(Input):
     since: Moment | None = Field(None, description="A time, or an age such as `2h` or `7d`.")
     until: Moment | None = Field(None, description="A time, or an age. It is not included.")

@@ -33,11 +33,12 @@ def test_a_rename_asks_first_and_keeps_what_was_typed(bay, admin):
 def test_a_delete_lists_what_depends_on_it(bay, admin):
     wire(bay)
     alone = admin.open(url_of(Agent, name="quinn").replace("change/", "delete/"))
-    in_bulk = admin.act("/admin/routesapp/agent/", "delete_selected", Agent.objects.all())
+    quinn = Agent.objects.filter(name="quinn")
+    in_bulk = admin.act("/admin/routesapp/agent/", "delete_selected", quinn.all())
     for page in (alone, in_bulk):
         assert NAMED in page.text and 'The route "jobs" will drop every event.' in page.text
     admin.save(in_bulk)
-    assert not Agent.objects.exists()
+    assert not quinn.exists()
 
 
 def test_the_api_has_a_dry_run(bay, admin):

@@ -10,7 +10,9 @@ def test_a_card_that_someone_else_answers_stays_and_says_so(site, canvas, wire):
     for count, place in enumerate(("staging", "prod-us"), 1):
         site.publish(f"ship.{place}", {"content": "Release 7"}, subject=place)
         site.expect(count, route="ship", status="pending")
-    quick, slow = canvas("approvals"), canvas("approvals")
+    quick, slow = canvas("executions?route=ship"), canvas("approvals")
+    quick.locator("tr", has_text="staging").get_by_role("link", name="Review").click()
+    expect(quick.locator(".approval dd b")).to_have_text(["staging"])
     cards = slow.locator(".approval")
     expect(cards.last.locator("dd")).to_have_text(["prod-us", "ship.prod-us", "Release 7", "ship"])
     below = cards.last.bounding_box()

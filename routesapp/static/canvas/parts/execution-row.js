@@ -36,9 +36,9 @@ function spent(usage) {
   return usage.totalTokens ? `${short(usage.totalTokens)} tokens` : "";
 }
 
-function marks({ asks, reason, retry, retryOf }) {
+function marks({ id, asks, reason, retry, retryOf }) {
   return [
-    asks > 0 && h("a.review", { href: "#/approvals" }, "Review"),
+    asks > 0 && h("a.review", { href: url`#/approvals?executionId=${id}` }, "Review"),
     retry && h("span.mark", { class: toneOf(retry.status) }, `retried: ${retry.status}`),
     retryOf && h("span.mark", "a retry"),
     reason && h("code.reason", reason),

@@ -14,7 +14,7 @@ import { ApprovalCard } from "./approval-card.js";
 
 const PAGE = 50;
 
-export function approvalsView(_, signal) {
+export function approvalsView({ params: { executionId } }, signal) {
   const [list, rest] = [h("div.stack"), h("div")];
   const cards = new Map();
   const clear = button("Clear answered", clearAnswered, { disabled: true });
@@ -30,7 +30,7 @@ export function approvalsView(_, signal) {
   }
 
   async function update() {
-    const { open, more } = await oldest(pages, signal);
+    const { open, more } = await oldest(pages, executionId, signal);
     for (const approval of open.filter(({ id }) => !cards.has(id))) {
       cards.set(approval.id, new ApprovalCard(approval, draw));
       list.append(cards.get(approval.id).element);
@@ -40,7 +40,7 @@ export function approvalsView(_, signal) {
       if (card.isOpen && !listed.has(id)) card.show(await get(url`/approvals/${id}`, signal));
     }
     clear.disabled = [...cards.values()].every((card) => card.isOpen);
-    fill(rest, open.length ? more && showMore(open.length) : nothingWaits());
+    fill(rest, open.length ? more && showMore(open.length) : nothingWaits(executionId));
   }
 
   function showMore(shown) {
@@ -48,7 +48,8 @@ export function approvalsView(_, signal) {
       pages += 1;
       draw();
     };
-    const told = `These are the oldest ${whole(shown)} of ${whole(live.graph.approvals)}.`;
+    const total = executionId ? "" : ` of ${whole(live.graph.approvals)}`;
+    const told = `These are the oldest ${whole(shown)}${total}.`;
     return h("div.item", button("Show more", extend), h("span.muted", told));
   }
 
@@ -56,23 +57,28 @@ export function approvalsView(_, signal) {
   on("missed", signal, draw);
   on("executions", signal, (all) => (cards.size || all.some((e) => e.pending.length)) && draw());
   draw();
-  const element = page("Approvals", "Each answer covers one call.", list, rest);
+  const lead = executionId
+    ? ["What one execution asks. ", h("a", { href: "#/approvals" }, "Show all")]
+    : "Each answer covers one call.";
+  const element = page("Approvals", lead, list, rest);
   element.firstChild.append(clear);
   return { element };
 }
 
-async function oldest(pages, signal) {
+async function oldest(pages, executionId, signal) {
   const open = [];
   let cursor;
   do {
-    const { results, next } = await get(`/approvals${query({ limit: PAGE, cursor })}`, signal);
+    const wanted = query({ executionId, limit: PAGE, cursor });
+    const { results, next } = await get(`/approvals${wanted}`, signal);
     open.push(...results);
     cursor = cursorOf(next);
   } while (cursor && --pages);
   return { open, more: Boolean(cursor) };
 }
 
-function nothingWaits() {
+function nothingWaits(executionId) {
   const what = "Destructive work and agents' questions stop here until a person answers.";
-  return h("div.card", empty("check", "Nothing waits for you", what));
+  const title = executionId ? "It waits for nobody now" : "Nothing waits for you";
+  return h("div.card", empty("check", title, what));
 }

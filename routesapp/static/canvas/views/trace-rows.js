@@ -148,6 +148,7 @@ function approvalRow(approval, depth) {
     kind: "person",
     title: approval.prompt.split("\n")[0].slice(0, 200),
     caption: approval.by,
+    askerId: approval.state === "open" && approval.executionId,
     status: approval.state,
     start,
     spans: [{ tone: "pending", start, end }],

@@ -165,7 +165,7 @@ function details(row, origin) {
         h("a", { href: `#/explain${query({ event: row.eventId })}` }, "Explain this event"),
       row.replyId &&
         h("a", { href: url`/admin/routesapp/reply/${row.replyId}/change/` }, "Open in admin"),
-      row.status === "open" && h("a", { href: "#/approvals" }, "Go to approvals"),
+      row.askerId && h("a", { href: url`#/approvals?executionId=${row.askerId}` }, "Review"),
     ),
   ];
 }
