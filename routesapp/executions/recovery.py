@@ -42,9 +42,10 @@ def count_crash(ids: list[str]) -> None:
     cut = sql.query_in("SELECT id, agent FROM routesapp_execution WHERE id IN ({})", ids)
     counts = sql.query_in(
         "UPDATE routesapp_execution SET crashes = crashes + 1,"
-        f" queued_at = CASE WHEN crashes + 1 >= {TRIAL_AFTER} THEN %s ELSE queued_at END"
+        " queued_at = CASE WHEN crashes + 1 >= %s THEN %s ELSE queued_at END"
         " WHERE id IN ({}) RETURNING id, crashes",
         [id_ for id_, agent in cut if snapshot.runs_python(agent)],
+        TRIAL_AFTER,
         moments.now(),
     )
     match counts:

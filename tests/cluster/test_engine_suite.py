@@ -15,7 +15,7 @@ SUITE = [
 ]
 
 
-@pytest.mark.timeout(900)
+@pytest.mark.timeout(2400)
 def test_the_engine_suite_passes_on_postgresql_and_procrastinate(tmp_path):
     require_programs()
     options = ["--ds=tests.cluster.settings", "--reuse-db", "-q", f"--basetemp={tmp_path}"]

@@ -54,7 +54,8 @@ def walk_the_main_path(page, site):
         ["cron.leap", "quinn · review", "agent.outcome.quinn.review.done"]
     )
     page.get_by_text("quinn · review").click()
-    expect(page.locator(".said pre")).to_have_text(["a leap day", "a leap day"])
+    said = ["cost unknown · 120 tokens", "a leap day", "a leap day"]
+    expect(page.locator(".said pre")).to_have_text(said)
 
     page.get_by_role("link", name="Show the route").click()
     press(page, "Delete")

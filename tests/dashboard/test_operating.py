@@ -168,7 +168,8 @@ def test_a_test_event_leads_to_a_trace_with_the_recipes_handles(site, canvas, wi
         ["led.test", "lead · work", "quinn.1", "agent.outcome.lead.work.done"]
     )
     page.get_by_text("quinn.1").click()
-    expect(page.locator(".said pre")).to_have_text(["look at this", "look at this"])
+    said = ["cost unknown · 120 tokens", "look at this", "look at this"]
+    expect(page.locator(".said pre")).to_have_text(said)
 
 
 @pytest.mark.usefixtures("wire")

@@ -44,12 +44,13 @@ def test_any_json_reaches_the_agent_unchanged_and_can_be_echoed(bay, sink, paylo
 
 
 @pytest.mark.parametrize("status", [408, 429, 500, 503])
-def test_a_transient_failure_is_retried_under_the_same_key(bay, sink, status):
+def test_a_transient_failure_is_retried_under_the_same_key(bay, sink, status, monkeypatch):
+    monkeypatch.setattr("routesapp.running.calls.backoff", lambda *_: 100)  # to see it queued
     sink.answer = lambda body: web.Response(status=status, text="busy")
     bay.publish("t.a")
     for attempts in (1, 2):
         bay.expect(status="queued", attempts=attempts)
-        bay.advance(3)
+        bay.advance(101)
     [failed] = bay.expect(status="error")
     assert (failed.attempts, failed.text) == (3, f"HTTP {status}: busy (after 3 attempts)")
     assert [call.headers["Idempotency-Key"] for call in sink.calls] == [

@@ -45,7 +45,7 @@ def test_an_execution_is_shown_with_what_each_handle_used(bay, sink):
     bay.recipe("echo", DELEGATE)
     bay.route("r", "job")
     shown = run("executions", "show", bay.run("job").id)
-    assert "\n  worker.1: closed, 1 turn, 7 tokens\n" in shown
+    assert "\n  worker.1: closed, 1 turn, 7 tokens, cost unknown\n" in shown
 
 
 def test_each_refusal_names_its_cause(bay):

@@ -88,7 +88,7 @@ def test_an_edited_recipe_s_old_modules_go_once_no_run_uses_them(bay):
     def versions():
         return [
             module.VERSION
-            for name, module in list(sys.modules.items())
+            for name, module in sys.modules.copy().items()
             if name.startswith("patchbay_recipes_") and module.__spec__
             if module.__spec__.origin.startswith(str(bay.root)) and name.endswith(".r")
         ]

@@ -10,6 +10,7 @@ import json
 import os
 import pkgutil
 import random
+import re
 import runpy
 import socket
 import sys
@@ -94,7 +95,7 @@ def become(request, streams):
 
 def set_constants(constants):
     """A module that has already imported one of them by name keeps the old value."""
-    if any(name.startswith("routesapp.") for name in constants):  # whose modules need the models
+    if any(re.match(r"routesapp\.(?!config\.)", name) for name in constants):  # these need models
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "controlplane.settings")
         django.setup()
     for name, value in constants.items():
