@@ -102,7 +102,7 @@ class EventAdmin(RecordAdmin):
         return markup.badge("none", "no listener") if own else markup.badge("unmatched")
 
     def facts(self, event: Event) -> Facts:
-        parent = event.parent_id
+        parent, first = event.parent_id, event.replay_of
         return {
             "Topic": markup.code(event.topic),
             "Result": self.result(event),
@@ -113,6 +113,7 @@ class EventAdmin(RecordAdmin):
             "Subject": event.subject,
             "Actor": event.actor,
             "Caused by": parent and markup.link(markup.page_url(Execution, parent), parent),
+            "Replay of": first and markup.link(markup.list_url(Event, q=first), first),
             "Hop": event.hop,
             "Id": markup.code(event.id),
             "Correlation": markup.link(

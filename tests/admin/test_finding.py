@@ -94,6 +94,7 @@ def test_a_role_that_cannot_see_a_page_is_told_so(person):
     publisher = person("publisher")
     assert "Your role cannot see the canvas" in publisher.open("/").text
     assert "Your role does not allow this" in publisher.open(f"{APP}route/").text
+    assert "There is no page at this address" in publisher.open("/nowhere/").text
 
 
 def test_a_group_is_offered_only_permissions_that_mean_something(admin):

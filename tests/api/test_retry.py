@@ -179,6 +179,7 @@ def test_a_replay_that_is_sent_twice_runs_once(bay, ava, sink, admin_client, mon
     assert replay() == (first, True)
     page = admin_client.post(f"/admin/routesapp/event/{event.pk}/replay/", follow=True)
     assert "It was already replayed" in page.text and len(sink.calls) == 2
+    assert "Replay of" in page.text
 
     bay.advance(601)
     controls.pause("ava", by="vera")
