@@ -109,3 +109,12 @@ def test_a_group_is_offered_only_permissions_that_mean_something(admin):
     assert set(offered(f"/admin/auth/group/{group.pk}/change/")) - set(fresh) == {"add_reply"}
     role = admin.open(f"/admin/auth/group/{Group.objects.get(name='viewer').pk}/change/").text
     assert "Can view route" in role and "checkpoint" not in role
+
+
+def test_a_bulk_replay_that_is_confirmed_twice_makes_one_copy(bay, admin):
+    bay.publish("early")
+    bay.quiet()
+    asked = admin.act(f"{APP}event/", "replay_selected", Event.objects.all())
+    assert "Replayed 1 event." in admin.save(asked).text
+    bay.advance(60)
+    assert "Replayed 0 events. 1 had been replayed already." in admin.save(asked).text

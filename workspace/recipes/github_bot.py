@@ -4,7 +4,7 @@ from routesapp.runtime import Context, Result
 async def label(ctx: Context) -> str:
     verdict, first = ctx.request.payload["verdict"], ctx.request.origin
     if not (verdict and first and (issue := first.payload.get("github"))):
-        return f"No label was applied, as {'GitHub did not send it' if verdict else 'none fits'}."
+        return f"No label was applied: {'no GitHub source sent this' if verdict else 'none fits'}."
     path = "/repos/{owner}/{repo}/issues/{number}/labels".format(**issue)
     labels = await ctx.api("github", "POST", path, {"labels": [verdict]})
     return f"Its labels are: {', '.join(each['name'] for each in labels)}."
