@@ -90,7 +90,8 @@ class Subscription(AsyncWebsocketConsumer):
         while True:
             await asyncio.sleep(RECHECK)
             await identities.admit(self.scope, self._headers, "view_event")
-            await self._join()
+            with suppress(Refusal):  # Redis is away, and this socket resumes when it is back
+                await self._join()
 
     async def _wait_for_disconnect(self) -> None:
         """The feed is read-only, so what the client sends is ignored."""
@@ -131,7 +132,7 @@ async def _on_the_layer(call: Awaitable[Any]) -> Any:
         async with asyncio.timeout(LAYER_PATIENCE):
             return await call
     except Exception as error:  # Redis's error classes, which only a cluster can import
-        log.warning("the live feed is unavailable: %s", type(error).__name__)
+        log.debug("the live feed is unavailable: %r", error)  # the relay warns of it, once
         raise Refusal(503, "The live feed is unavailable. Try again shortly.") from None
 
 

@@ -113,7 +113,9 @@ def test_a_node_told_to_stop_hands_over_at_once_and_finishes_its_calls(cluster, 
 
 def test_work_goes_on_without_redis_and_waits_for_postgresql(cluster, services, sink):
     cluster.worker().start()
-    front = cluster.serve().start()
+    front = cluster.serve()
+    front.constants["routesapp.api.subscription.RECHECK"] = 0.05  # so that one meets the outage
+    front.start()
 
     with Feed(front, "ping") as feed:
         services.redis.stop()
