@@ -127,7 +127,8 @@ class _Reader:
                 yield effect.place, own
 
     def _dialogue(self, turn: StoredTurn, prompt: str) -> Iterator[Placed]:
-        instructions, calls = None, None
+        instructions = None
+        calls: list[ToolCall] | None = None
         for exchange in exchanges_of(self._journal, turn):
             place, about = exchange.effect.place, exchange.about
             yield from ((place, self._tool(call)) for call in calls or () if not call.effect)
