@@ -162,6 +162,13 @@ async def test_nor_is_a_tool_call_that_filled_the_window(canned):
         assert (await canned.ask(call | {"usage": usage}, "vllm:m")).ending == ending
 
 
+async def test_a_responses_answer_may_lack_what_is_not_needed(canned):
+    bare = said("", content=[{"type": "output_text", "text": "Fine."}])
+    thought = {"type": "reasoning", "id": "r", "content": [{"type": "reasoning_text", "text": "H"}]}
+    for answer in response(bare), response(thought, "Fine."), response("Fine.", usage=None):
+        assert (await canned.ask(answer, RESPONSES)).text == "Fine.", answer
+
+
 async def test_a_gateway_may_leave_the_usage_out_of_anthropics_answer(canned):
     assert (await canned.ask(message() | {"usage": None}, "anthropic:m")).text == "Fine."
 

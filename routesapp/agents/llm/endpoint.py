@@ -94,6 +94,8 @@ class _Client(httpx2.AsyncClient):
             body = self._checked(await response.aread(), response.headers)
             if request.url.path.endswith("/chat/completions"):
                 body = completions.mended(body, self._provider)
+            elif request.url.path.endswith("/responses"):
+                _add_annotations(body)
             elif body.get("type") == "message":  # Anthropic's, and whole, as it was no stream
                 body["stop_reason"] = body.get("stop_reason") or "end_turn"
                 body["usage"] = body.get("usage") or {"input_tokens": 0, "output_tokens": 0}
@@ -123,6 +125,14 @@ class _Client(httpx2.AsyncClient):
         if error := failures.error_in(body, headers, self._host):
             raise error
         return body
+
+
+def _add_annotations(body: dict[str, Any]) -> None:
+    """The library needs this list on each text of a Responses answer. Some servers leave it out."""
+    for item in body.get("output") or ():
+        for part in item.get("content") or ():
+            if part.get("type") == "output_text":
+                part["annotations"] = part.get("annotations") or []
 
 
 def _encoded(body: dict[str, Any]) -> bytes:

@@ -43,7 +43,7 @@ def _mended(schema: Any) -> Any:
         return [_mended(one) for one in schema]
     if not isinstance(schema, dict):
         return schema
-    copy = {}
+    copy: dict[str, Any] = {}
     for key, value in schema.items():
         if key == "$ref":
             copy[key] = _INTO_MOVED.sub("#/then/", str(value))
