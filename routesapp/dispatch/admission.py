@@ -8,7 +8,7 @@ from routesapp.config.policy import Policy
 from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch import guards, suspects
 from routesapp.dispatch.payload_room import PayloadRoom
-from routesapp.executions import availability, conversations, endings, lifecycle, quotas
+from routesapp.executions import availability, conversations, endings, lifecycle, quotas, renames
 from routesapp.models import Status
 
 AT_ONCE = 500  # per agent and transaction, to keep each commit short
@@ -140,6 +140,8 @@ class Expiry:
             if agent := snapshot.agents.get(name):
                 why = f"It waited longer than the maxAge of {name}, {agent.max_age:g} s."
                 _drop(name, now - agent.max_age, "expired", why, f" AND {_UNSTARTED}")
+            elif renames.follow_stragglers(name):
+                continue
             elif now - missing.setdefault(name, self._missing_since.get(name, now)) >= GRACE:
                 _drop(name, now, *guards.unresolved("", name))
         self._missing_since = missing

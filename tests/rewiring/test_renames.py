@@ -56,6 +56,17 @@ def test_files_follow_an_agent_and_a_recipe_is_listed(bay, sink):
     assert (bay.root / "channels.yaml").read_text() == channels.replace("quinn", "zed")
 
 
+def test_work_queued_under_the_old_name_just_after_a_rename_follows_too(bay, sink):
+    bay.agent("quinn", kind="http", url=sink.url)
+    bay.route("r", "t", agent="quinn")
+    controls.pause("quinn", by="ava")
+    bay.publish("t")
+    [late] = bay.expect(status="queued")
+    rename(Agent, "quinn", "zed")
+    Execution.objects.filter(id=late.id).update(agent="quinn")  # as a node with the old files would
+    bay.expect(status="queued", agent="zed")
+
+
 def test_the_pause_queue_and_past_follow_and_a_namesake_gets_none(bay, sink):
     bay.agent("quinn", kind="http", url=sink.url, quota={"executions": 3})
     bay.route("jobs", "job.due", agent="quinn")
