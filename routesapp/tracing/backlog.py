@@ -86,12 +86,12 @@ def _sources(
         make = partial(_of_event, event, redact)
         yield (Kind.EVENT, event.id), _Source(event.origin_id or event.id, make)
     finished = Execution.objects.filter(id__in=ids[Kind.EXECUTION])
-    for id_, event_id, origin_id in finished.values_list("id", "event_id", "event__origin_id"):
+    for id_, event_id, origin_id in finished.values_list("id", "event__id", "event__origin_id"):
         make = partial(_of_execution, id_, snapshot)
         yield (Kind.EXECUTION, id_), _Source(origin_id or event_id, make)
     replies = Reply.objects.filter(id__in=ids[Kind.REPLY])
     for id_, event_id, origin_id in replies.values_list(
-        "id", "execution__event_id", "execution__event__origin_id"
+        "id", "execution__event__id", "execution__event__origin_id"
     ):
         yield (Kind.REPLY, id_), _Source(origin_id or event_id, partial(_of_reply, id_, redact))
 

@@ -81,7 +81,7 @@ class _ExecutionSpans:
             yield self._trace.execution(row.retry_of)
         if row.reason == "batched":
             carriers = Execution.objects.filter(id=row.batch)
-            for id_, event, origin in carriers.values_list("id", "event_id", "event__origin_id"):
+            for id_, event, origin in carriers.values_list("id", "event__id", "event__origin_id"):
                 yield traces_of([origin or event])[0].execution(id_)
 
     def _child(self, turn: StoredTurn) -> Span:
