@@ -69,7 +69,7 @@ class ApprovalAdmin(RecordAdmin):
 
     @admin.display(description="input")
     def input_(self, row: Any) -> str:
-        return markup.brief(row.input_start, 60)
+        return markup.brief(visible(row.input_start), 60)
 
     def subject(self, row: Any) -> str:
         return markup.brief(row.subject_of or "", 40)

@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, User
 from routesapp.executions.approvals import refusal
 from routesapp.models import ApiKey, Approval, Execution
 from routesapp.models.moments import iso
+from routesapp.reports.legible import visible
 from routesapp.reports.retries import kept_steps
 from routesapp.reports.summaries import line_of
 from routesapp.runtime.approvers import GROUP, KEY, SLACK
@@ -73,7 +74,7 @@ def _context(execution: Execution) -> dict[str, Any]:
         "correlationId": execution.correlation_id,
         "subject": execution.subject,
         "topic": event.topic,
-        "cause": line_of(content) if isinstance(content, str) else None,
+        "cause": visible(line_of(content)) if isinstance(content, str) else None,
         "actor": event.actor,
         "route": execution.route,
         "routedBy": execution.routed_by,

@@ -169,9 +169,10 @@ def test_a_tools_arguments_are_in_the_box_and_not_in_the_question(ask):
 
 
 def test_the_page_that_a_long_input_links_to_hides_nothing_either(bay, ask, admin_client):
-    ask("x" * 3001 + "\u202egnp.exe\u3164\U000e0100\r\n\N{HEAVY BLACK HEART}\ufe0f")
+    ask("\u202e" + "x" * 3001 + "\u202egnp.exe\u3164\U000e0100\r\n\N{HEAVY BLACK HEART}\ufe0f")
     page = admin_client.get(f"/admin/routesapp/approval/{bay.question().id}/change/").text
     assert "x\\u202egnp.exe\\u3164\\U000e0100\r\n\N{HEAVY BLACK HEART}\ufe0f<" in page
+    assert "\u202e" not in page + admin_client.get("/admin/routesapp/approval/").text
 
 
 @pytest.mark.parametrize("content", ["x" * 3001, "\N{ROCKET}" * 751, "\u200b" * 501])
