@@ -5,6 +5,7 @@ rewritten cannot fail a run.
 """
 
 import ast
+import gc
 import os
 import time
 from collections.abc import Iterator, Mapping
@@ -31,7 +32,7 @@ class RecipeFile:
             return SyntaxError(f"cannot be read: {self.error}")
         try:
             compile(self.content, FOLDER, "exec", dont_inherit=True)
-            return ast.parse(self.content, FOLDER)
+            return _parse(self.content)
         except SyntaxError as error:
             return SyntaxError(f"not valid Python: {error.msg}", (FOLDER, error.lineno, 0, None))
         except (ValueError, RecursionError, MemoryError) as error:
@@ -48,6 +49,18 @@ class RecipeFile:
                 case ast.Call(ast.Attribute(attr="spawn"), [_, ast.Constant(str(name)), *_]):
                     names.append(name)
         return names
+
+
+def _parse(content: bytes) -> ast.Module:
+    """Before Python 3.11.8, `ast.parse` raises SystemError if another thread parses meanwhile.
+
+    Only a garbage collection lets another thread in, so there is none until the tree is built.
+    """
+    gc.disable()
+    try:
+        return ast.parse(content, FOLDER)
+    finally:
+        gc.enable()
 
 
 Recipes = Mapping[str, RecipeFile]  # by path in the workspace, such as "recipes/triage.py"

@@ -1,5 +1,9 @@
+import ast
+import gc
+
 import pytest
 
+from routesapp.config.recipes import RecipeFile
 from routesapp.config.workspace import Loader, load
 
 RUN = "async def run(ctx):\n    return 'ok'\n"
@@ -91,3 +95,18 @@ def test_a_running_loader_follows_edits_of_a_helper(folder):
     for source, files in [("x = 1\n", []), ("x = (\n", ["recipes/lib/a.py"]), ("x = 2\n", [])]:
         folder.write("recipes/lib/a.py", source)
         assert [problem.file for problem in loader.read({}).snapshot.problems] == files
+
+
+def test_a_recipe_is_parsed_though_a_garbage_collection_lets_other_code_parse():
+    def parse_something_else(phase, info):
+        ast.parse("1")
+
+    recipe = RecipeFile("", b"x = [1, 2]\n" * 200)
+    thresholds = gc.get_threshold()
+    gc.callbacks.append(parse_something_else)
+    gc.set_threshold(100)
+    try:
+        assert len(recipe.parsed.body) == 200
+    finally:
+        gc.set_threshold(*thresholds)
+        gc.callbacks.remove(parse_something_else)
