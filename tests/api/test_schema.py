@@ -10,11 +10,17 @@ from tests.support.server import KEY
 # A generated agent or source would be reached at its generated address, so none is ever written.
 REACHES_OUT = r"^(POST|PUT|PATCH|DELETE) /api/(agents|sources)(/\{name\}(/test)?)?$"
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance"
+# A generated request may `wait` for its execution, so only the first event's stays pending.
+ASKS_ONCE = """
+async def run(ctx):
+    if ctx.request.topic == "demo.a":
+        await ctx.ask("Go?")
+"""
 
 
 @pytest.fixture(scope="module")
 def api(module_server):
-    module_server.recipe("echo", "async def run(ctx):\n    await ctx.ask('Go?')\n")
+    module_server.recipe("echo", ASKS_ONCE)
     module_server.route("echo", "demo.#")
     module_server.source("hook", kind="webhook", secretEnv="HOOK", enabled=False)
     module_server.start().publish("demo.a")
