@@ -39,6 +39,11 @@ async def broadcast() -> None:
         wanted = await feed.wanted()
         if notes := [(kind, id_) for kind, id_ in notes if kind in wanted.kinds]:
             await _tell(_thinner.keep(notes) if wanted.may_thin else notes, wanted)
+        await _tell_sample()  # in a flood, this loop may not end
+    await _tell_sample()
+
+
+async def _tell_sample() -> None:
     if sample := _thinner.sample_if_due():
         await _tell(sample, await feed.wanted())
 
