@@ -15,10 +15,11 @@ T = TypeVar("T")
 ROWS_PER_STATEMENT = 500
 
 
-def query(statement: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> list[tuple[Any, ...]]:
-    """Parameters are written `%s` or `%(name)s`."""
+def query(statement: str, params: Sequence[Any] | dict[str, Any] = ()) -> list[tuple[Any, ...]]:
+    """Parameters are written `%s` or `%(name)s`, and a percent sign `%%`."""
     database = connections["default"]
-    if database.vendor == "sqlite":  # Django's cursor would cost more than most statements do
+    # Django's cursor costs more than most of SQLite's statements do, but only it can log them.
+    if database.vendor == "sqlite" and not database.queries_logged:
         database.ensure_connection()
         database.validate_no_broken_transaction()
         with database.wrap_database_errors:
@@ -30,7 +31,7 @@ def query(statement: str, params: Sequence[Any] | Mapping[str, Any] = ()) -> lis
         return cursor.fetchall() if cursor.description else []
 
 
-def _for_sqlite(statement: str, params: Sequence[Any] | Mapping[str, Any]) -> str:
+def _for_sqlite(statement: str, params: Sequence[Any] | dict[str, Any]) -> str:
     if isinstance(params, dict):
         return statement % {name: f":{name}" for name in params}
     return statement % (("?",) * len(params))
