@@ -1,8 +1,12 @@
 """An execution ends the same whether its first try is made before its runtime or inside it."""
 
+import asyncio
+import threading
+
 import pytest
 from aiohttp import web
 
+from routesapp.executions import controls
 from routesapp.running import first_tries
 from tests.support.loopback import hang
 from tests.support.waiting import until
@@ -17,6 +21,12 @@ ANSWERS = {
     "too long": lambda body: web.Response(body=b"\xff" * 2_000_000),
     "none": hang,
 }
+ASKS_QUINN = """
+async def run(ctx):
+    helper = ctx.runtime.spawn(ctx.runtime.root, "quinn")
+    ctx.runtime.wake(helper, "hello")
+    return await ctx.runtime.wait(helper)
+"""
 
 
 @pytest.fixture
@@ -93,3 +103,47 @@ def test_a_destructive_skill_is_not_tried_ahead_of_its_approval(bay, sink, quinn
     bay.publish("deploy")
     bay.expect(status="pending")
     assert (made, len(sink.calls)) == ([], 1)
+
+
+MEANWHILE = {
+    "paused": lambda bay, sink: controls.pause("quinn", by="ada"),
+    "edited": lambda bay, sink: bay.agent("quinn", kind="http", url=sink.url, retries=5),
+    "deleted": lambda bay, sink: ((bay.root / "agents.d/quinn.yaml").unlink(), bay.written()),
+}
+
+
+@pytest.mark.parametrize(("answer", "status"), [("a verdict", "done"), ("a refusal", "error")])
+@pytest.mark.parametrize("change", MEANWHILE)
+def test_a_first_try_in_flight_outlasts_a_change_to_its_agent(
+    bay, sink, quinn, made, change, answer, status
+):
+    quinn()
+    changed = threading.Event()
+
+    async def held(body):
+        await asyncio.to_thread(changed.wait, 30)
+        return ANSWERS[answer](body)
+
+    sink.answer = held
+    receipt = bay.publish("go")
+    until(lambda: sink.in_flight)
+    MEANWHILE[change](bay, sink)
+    bay.thread.run(bay.node.runner.pool.tend())
+    changed.set()
+    [ended] = bay.expect(event_id=receipt.id, finished_at__isnull=False)
+    assert (ended.status, ended.attempts, len(made), len(sink.calls)) == (status, 1, 1, 2)
+
+
+def test_a_first_try_holds_its_slot_against_a_child_until_it_is_interrupted(bay, sink, quinn):
+    bay.recipe("lead", ASKS_QUINN, skills=["lead"])
+    bay.route("lead", "lead", "lead")
+    quinn(concurrency=1)
+    sink.answer = hang
+    bay.publish("go")
+    until(lambda: sink.in_flight)
+    sink.answer = ANSWERS["text"]
+    bay.publish("lead")
+    until(lambda: bay.node.runner.pool._current["quinn"].slots._queue)
+    assert len(sink.calls) == 2
+    controls.interrupt(*bay.executions(agent="quinn", status="running"), by="ada")
+    bay.expect(agent="lead", status="done", text="ok")
