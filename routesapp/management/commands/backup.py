@@ -29,28 +29,28 @@ class Command(StoredCommand):
         copy = _copy_sqlite if connection.vendor == "sqlite" else _dump_postgresql
         try:
             with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
-                new_event = Path(folder, "new_event")
-                new_event.touch(mode=0o600)
-                copy(new_event)
-                with new_event.open("rb") as written:
+                draft = Path(folder, "draft")
+                draft.touch(mode=0o600)
+                copy(draft)
+                with draft.open("rb") as written:
                     os.fsync(written.fileno())
-                new_event.rename(file)
+                draft.rename(file)
         except (OSError, DatabaseError) as error:
             why = getattr(error, "strerror", None) or error
             raise CommandError(f"cannot write {file}: {why}") from error
         self.stdout.write(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
 
 
-def _copy_sqlite(new_event: Path) -> None:
+def _copy_sqlite(draft: Path) -> None:
     with connection.cursor() as cursor:
-        cursor.execute("VACUUM INTO %s", [str(new_event)])
+        cursor.execute("VACUUM INTO %s", [str(draft)])
 
 
-def _dump_postgresql(new_event: Path) -> None:
+def _dump_postgresql(draft: Path) -> None:
     (_, *address), secrets = connection.client.settings_to_cmd_args_env(
         connection.settings_dict, []
     )
-    command = ["pg_dump", "--format=custom", f"--file={new_event}", *address]
+    command = ["pg_dump", "--format=custom", f"--file={draft}", *address]
     dump = subprocess.run(command, env=os.environ | (secrets or {}), capture_output=True, text=True)
     if dump.returncode:
         raise CommandError(dump.stderr.strip())
