@@ -52,6 +52,7 @@ def running(sink: str) -> Iterator[Target]:
             [program, "--no-logo", "--base-dir", data],
             DO_NOT_TRACK="1",
             RESTATE_DISABLE_TELEMETRY="true",
+            RESTATE_ADMIN__DISABLE_WEB_UI="true",  # with it, Restate calls GitHub as it starts
             RESTATE_LOG_FILTER="error",
             RESTATE_LISTEN_MODE="tcp",
             RESTATE_BIND_ADDRESS=fabric,
