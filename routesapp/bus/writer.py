@@ -27,6 +27,8 @@ P = ParamSpec("P")
 In = TypeVar("In")
 Out = TypeVar("Out")
 GROUP_SIZE = 1000
+BUSY = 8  # jobs in a group, from which the next group is given time to grow
+GATHERING_STEP, GATHERING_STEPS = 0.004, 6  # seconds, and how many of them at most
 CALM = 5.0  # seconds after a failure until an empty commit, which a full disk allows, clears it
 DEADLOCK = "40P01"  # PostgreSQL's code: it rolled this back, so that another node's can go on
 
@@ -98,6 +100,16 @@ class Writer:
             if jobs and (after_jobs := self.after_jobs):
                 after_jobs()
             _hand_back(jobs)
+            if len(jobs) >= BUSY:
+                self._let_jobs_gather()
+
+    def _let_jobs_gather(self) -> None:
+        """Wait briefly, while jobs keep coming. A group's statements cost the same at any size."""
+        for _ in range(GATHERING_STEPS):
+            waiting = self._jobs.qsize()
+            time.sleep(GATHERING_STEP)
+            if self._jobs.qsize() == waiting:
+                return
 
     def _write(self, jobs: list[_Job]) -> None:
         error = self._commit(jobs, self.before_commit)

@@ -23,7 +23,7 @@ EVENTS = 10_000
 def deliver(url: str, events: int, rate: float | None = None) -> rig.Result:
     """A loss ends the benchmark if it is Patchbay's. The others promise nothing."""
     ours = url.endswith(INTAKE)
-    load = rig.Load(url, events=events, rate=rate, headers=HEADERS, drain=120 if ours else 15)
+    load = rig.Load(url, events=events, rate=rate, headers=HEADERS, drain=120 if ours else 5)
     result = asyncio.run(rig.measure(load))
     if result.delivered != result.sent:
         if ours:

@@ -42,7 +42,10 @@ def install() -> str | None:
 
 @contextmanager
 def running(sink: str) -> Iterator[Target]:
-    """With its default settings, apart from loopback addresses, quiet logs and no telemetry."""
+    """With its default settings, apart from loopback addresses, quiet logs, no UI and no telemetry.
+
+    It still tries to reach GitHub once, and no setting for that is known.
+    """
     ingress, admin, fabric, handler = (f"127.0.0.1:{free_port()}" for _ in range(4))
     cpu = "arm64" if platform.machine() == "aarch64" else "x64"
     program = FOLDER / f"node_modules/@restatedev/restate-server-linux-{cpu}/bin/restate-server"
@@ -52,7 +55,7 @@ def running(sink: str) -> Iterator[Target]:
             [program, "--no-logo", "--base-dir", data],
             DO_NOT_TRACK="1",
             RESTATE_DISABLE_TELEMETRY="true",
-            RESTATE_ADMIN__DISABLE_WEB_UI="true",  # with it, Restate calls GitHub as it starts
+            RESTATE_ADMIN__DISABLE_WEB_UI="true",
             RESTATE_LOG_FILTER="error",
             RESTATE_LISTEN_MODE="tcp",
             RESTATE_BIND_ADDRESS=fabric,
