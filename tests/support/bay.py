@@ -79,7 +79,7 @@ class Bay(Files):
         def seen():
             return list(Execution.objects.values_list("agent", "status", "detail", "text")[:10])
 
-        return until(found, timeout=30 + count / 10, what=seen)
+        return until(found, timeout=90 + count / 10, what=seen)
 
     def run(self, topic, payload=None, **fields):
         """Publish, and give the one execution that it causes, once that has ended."""

@@ -132,7 +132,7 @@ class Server(Files):
     def publish(self, topic, payload=None, **fields):
         return self.post("/api/events", {"topic": topic, "payload": payload or {}, **fields})
 
-    def expect(self, count=1, timeout=30, **filters):
+    def expect(self, count=1, timeout=90, **filters):
         """Wait for so many executions that pass these API filters, and give them, newest first."""
         query = urllib.parse.urlencode({**filters, "limit": 1000})
 

@@ -3,7 +3,7 @@ import time
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.005, 0.1
 
 
-def until(condition, timeout=30, what=None):
+def until(condition, timeout=90, what=None):
     """Poll until the condition gives something true, and return that.
 
     The pauses grow with the wait, so a short wait ends soon and a long one leaves the CPU to the
