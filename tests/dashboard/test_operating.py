@@ -114,6 +114,8 @@ def test_it_reconnects_and_catches_up(site, canvas, wire):
     page.route_web_socket("**/api/bus/subscribe*", relay)
     page.reload()
     expect(page.locator("#connection")).to_have_text("Live")
+    before = site.get("/api/executions")  # for a fetch that the first connection may still cause
+    page.route("**/api/executions?*", lambda route: route.fulfill(json=before))
     reachable.clear()
     sockets[0].close()
     expect(page.locator("#connection")).to_have_text("Reconnecting")
@@ -121,6 +123,7 @@ def test_it_reconnects_and_catches_up(site, canvas, wire):
     site.publish("while.away", {"content": "missed by the socket"})
     site.expect(route="meanwhile", status="done")
     expect(page.get_by_text("missed by the socket")).to_have_count(0)
+    page.unroute("**/api/executions?*")
     reachable.append(True)
     expect(page.get_by_text("missed by the socket")).to_be_visible()
     expect(page.locator('.label[data-route="meanwhile"]')).to_be_visible()
