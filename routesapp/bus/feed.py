@@ -13,6 +13,7 @@ from typing import Literal, Protocol
 from django.db import transaction
 
 from routesapp import topics
+from routesapp.bus.headers import EventHeader
 
 GROUP = "feed"
 
@@ -71,6 +72,11 @@ def note(kind: Kind, ids: Iterable[str]) -> None:
     """Tell subscribers, on commit, of routed events or changed executions."""
     if cluster or kind in _wanted_here.kinds:
         transaction.on_commit(partial(notes.extend, [(kind, id_) for id_ in ids]))
+
+
+def note_events(events: Iterable[EventHeader]) -> None:
+    """Only in a cluster is an event noted whose topic no subscriber here wants."""
+    note("event", (event.id for event in events if cluster or event.topic in _wanted_here))
 
 
 def note_workspace(hash: str) -> None:

@@ -50,14 +50,14 @@ def _mark_routed(events: Sequence[EventHeader], snapshot: Snapshot) -> list[NewE
         mark = "UPDATE routesapp_event SET routed_with = %s, matched = %s WHERE id IN ({})"
         sql.query_in(mark, ids, snapshot.hash[:16], count)
     waits.wake_for_events(events)
-    feed.note("event", (event.id for event in events))
+    feed.note_events(events)
     span_queue.add("event", (event.id for event in events))
     return requests
 
 
 def _set_aside(event: EventHeader, why: str) -> None:
     Event.objects.filter(id=event.id).update(routed_with="", routing_error=sql.storable(why))
-    feed.note("event", [event.id])
+    feed.note_events([event])
     span_queue.add("event", [event.id])
 
 
