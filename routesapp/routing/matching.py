@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -83,7 +83,7 @@ class _Paths:
         subscribers = dict.fromkeys(self._subscribers(topic))
         if not subscribers and not is_new_message(topic):
             return []
-        content = cache(content)
+        content = cache(partial(_in_nfc, content))
         choices = self._for_message(topic, content) if is_new_message(topic) else []
         for agent in subscribers:
             found = self._keyword(content, agent)
@@ -101,7 +101,7 @@ class _Paths:
 
     def _keyword(self, content: Content, of_agent: str | None) -> tuple[str, str] | None:
         for agent, skill, pattern in self._keywords:
-            if of_agent in (None, agent) and pattern.search(normalize("NFC", content() or "")):
+            if of_agent in (None, agent) and pattern.search(content() or ""):
                 return agent, skill
         return None
 
@@ -110,6 +110,10 @@ class _Paths:
 
 
 _paths = lru_cache(maxsize=2)(_Paths)  # two, for a backtest
+
+
+def _in_nfc(content: Content) -> str:
+    return normalize("NFC", content() or "")
 
 
 def _whole_words(keywords: Iterable[str]) -> re.Pattern[str]:
