@@ -36,6 +36,13 @@ def backoff(failures: int, retry_after: float | None = None) -> float:
     return max(pause, retry_after or 0)
 
 
+def timed_out(seconds: float) -> Transient:
+    """The error of a try that got no answer in time."""
+    late = Transient(f"no answer within {seconds:g} s")
+    late.status = "timeout"
+    return late
+
+
 @dataclass(frozen=True)
 class Requeued(Stop):
     """The execution goes back to the table to wait, holding no task and no slot."""
@@ -181,9 +188,7 @@ class Outbound:
             async with asyncio.timeout(spec.timeout) as attempt.timeout:
                 said = await perform(attempt)
         except TimeoutError:
-            late = Transient(f"no answer within {spec.timeout:g} s")
-            late.status = "timeout"
-            raise late from None
+            raise timed_out(spec.timeout) from None
         except AgentError as error:
             attempt.charge(error.spent)
             raise

@@ -10,7 +10,7 @@ from routesapp.agents.protocol import AgentError, Attempt, Call, Transient, Unre
 from routesapp.config.agents import Skill
 from routesapp.config.agents.llm import LlmBudgetSpec
 from routesapp.reports.transcripts.past_turns import Outcome, PastTurn
-from routesapp.running.calls import Perform, backoff
+from routesapp.running.calls import Perform, backoff, timed_out
 from routesapp.runtime import Budget, Request, Result
 from routesapp.runtime.host import Host, Profile
 from routesapp.runtime.journal import Journal
@@ -100,9 +100,7 @@ class Retake:
                 async with asyncio.timeout(self._spec.timeout):
                     said = await perform(cast(Attempt, None))  # a model's request uses none of it
             except TimeoutError:
-                late = Transient(f"no answer within {self._spec.timeout:g} s")
-                late.status = "timeout"
-                raise late from None
+                raise timed_out(self._spec.timeout) from None
             except AgentError as error:
                 self._charge(error.spent)
                 raise
