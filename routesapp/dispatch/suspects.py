@@ -47,9 +47,11 @@ def may_run(agents: list[str], now: float) -> tuple[list[Suspect], bool]:
 def _in_line(agents: list[str], now: float) -> list[Suspect]:
     """One on trial goes first, while a crash has left nothing running. Then the least suspected."""
     queued = f"{_SUSPECTS} AND status = 'queued' AND run_at <= %s AND agent IN ({{}})"
-    line = sql.query_in(f"{queued} ORDER BY crashes, run_at LIMIT {TOGETHER}", agents, now)
+    line = sql.query_in(f"{queued} ORDER BY crashes, run_at, id LIMIT {TOGETHER}", agents, now)
     if not line:
         return []
-    accused = sql.query_in(f"{queued} AND crashes >= {TRIAL_AFTER} ORDER BY run_at", agents, now)
+    accused = sql.query_in(
+        f"{queued} AND crashes >= {TRIAL_AFTER} ORDER BY run_at, id", agents, now
+    )
     on_trial = [suspect for row in accused if (suspect := Suspect(*row)).is_on_trial(now)]
     return on_trial or [Suspect(*row) for row in line]

@@ -28,12 +28,14 @@ def test_a_stop_that_was_asked_for_is_no_crash(bay):
 def test_recipes_that_ran_beside_the_culprit_all_finish(bay):
     recipe(bay, "await asyncio.Future()", "culprit")
     recipe(bay, "await ctx.sleep(59)", "sleeper", concurrency=100)
+    bay.stop()  # so that all are routed in one commit, and are due at the same moment
     bay.publish("culprit")
     for _ in range(40):
         bay.publish("sleeper")
+    bay.start()
     until(lambda: JournalEntry.objects.filter(key__endswith=":deadline").count() == 40)
     assert [crash(bay), len(bay.expect(41, status="running")), crash(bay)] == [41, 41, 41]
-    bay.expect(suspects.TOGETHER, status="running")
+    assert bay.expect(suspects.TOGETHER, status="running") == bay.executions()[: suspects.TOGETHER]
     bay.settle()
     assert crash(bay) == suspects.TOGETHER
 
