@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from routesapp.bus import sql
 from routesapp.config.policy import BatchRule, Policy
+from routesapp.config.snapshot import Snapshot
 from routesapp.dispatch.requests import NewExecution
 
 LONGEST_WAIT = 10  # in quiet periods: a burst or batch that never goes quiet runs after this long
-MOST_BYTES = (
-    10 * 1024 * 1024
-)  # of payloads in one batch; the event that does not fit opens the next
+MOST_BYTES = 10 * 1024 * 1024  # of payloads in a batch; an event that does not fit opens the next
 
 
 def quiet_at(now: float, began: float, quiet: float) -> float:
@@ -32,14 +31,15 @@ class Batch:
 class Batches:
     """The open batches, as one transaction sees and changes them."""
 
-    def __init__(self, policy: Policy, now: float) -> None:
-        self._rules, self._now = policy.batch, now
+    def __init__(self, snapshot: Snapshot, policy: Policy, now: float) -> None:
+        self._snapshot, self._rules, self._now = snapshot, policy.batch, now
         self._open: dict[tuple[str, ...], Batch | None] = {}
         self._changed: dict[str, Batch] = {}
         self._sizes: dict[str, int] = {}
 
     def rule_of(self, request: NewExecution) -> BatchRule | None:
-        return None if request.routed_by == "retry" else self._rules.get(request.skill)
+        rule = self._rules.get(request.skill)
+        return None if rule is None or self._runs_alone(request) else rule
 
     def with_room_for(self, request: NewExecution) -> Batch | None:
         """The batch that the request would join."""
@@ -80,6 +80,13 @@ class Batches:
                     "began": None if batch.closed else batch.began,
                 },
             )
+
+    def _runs_alone(self, request: NewExecution) -> bool:
+        """A retry does. So does a call to an exposed skill, whose caller may read only its own."""
+        agent = request.agent or ""
+        if request.routed_by == "direct" and agent in self._snapshot.agents:
+            return self._snapshot.skill(agent, request.skill).expose
+        return request.routed_by == "retry"
 
     def _close(self, batch: Batch) -> None:
         if not batch.closed:

@@ -57,7 +57,7 @@ class Counts:
         self.snapshot = snapshot
         self.policy = policy
         self.now = now
-        self.batches = Batches(policy, now)
+        self.batches = Batches(snapshot, policy, now)
         self._backlog = backlog
         self._marks: dict[str, dict[str, float]] = {}  # by key, then by cause
         self._new_marks: dict[tuple[str, str], float] = {}

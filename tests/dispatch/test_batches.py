@@ -48,6 +48,17 @@ def test_500_events_make_one_call_that_has_them_all_through_a_restart(bay, sink)
     assert not any(controls.retry_all(Execution.objects.filter(status="dropped")))
 
 
+def test_a_call_to_an_exposed_skill_shares_no_batch_with_others(bay, sink):
+    bay.agent("quinn", kind="http", url=sink.url, skills=[{"name": "work", "expose": True}])
+    controls.request("work", "quinn", {"content": "first"}, by="key:one")
+    alerts(bay, "ab")
+    controls.request("work", None, {"content": "second"}, by="key:two")
+    bay.expect(2, status="done")
+    bay.advance(100)
+    assert ends(bay) == {"done": 3, "batched": 1}
+    assert sorted(b["content"] for b in sink.bodies) == ["1. a\n\n2. b", "first", "second"]
+
+
 def test_a_batch_that_never_goes_quiet_runs_after_ten_periods(bay, sink):
     for number in range(13):
         alerts(bay, [str(number)])
