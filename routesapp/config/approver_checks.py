@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from routesapp.config.agents.base import AgentSpec
 from routesapp.config.errors import KeyPath
 from routesapp.config.snapshot import Snapshot
-from routesapp.config.sources import ChatSourceSpec
 from routesapp.runtime.approvers import SLACK, SLACK_MEMBER
 
 
@@ -28,8 +27,7 @@ def _approvers(agent: AgentSpec) -> Iterator[tuple[KeyPath, str]]:
 def _ask_in(agent: AgentSpec, snapshot: Snapshot) -> Iterator[tuple[KeyPath, str]]:
     if not (name := (agent.ask_in or "").partition("/")[0]):
         return
-    source = snapshot.sources.get(name)
-    if not (isinstance(source, ChatSourceSpec) and source.has_buttons):
+    if not (source := snapshot.source_with_buttons(name)):
         yield ("askIn",), f'there is no Slack source named "{name}"'
     elif not source.can_sign_in:
         yield ("askIn",), f'the source "{name}" needs a "tokenEnv" to post with'

@@ -10,7 +10,7 @@ from routesapp.config.agents import AgentSpec, Skill
 from routesapp.config.channels import Channel
 from routesapp.config.policy import Policy
 from routesapp.config.routes import RouteSpec
-from routesapp.config.sources import SourceSpec
+from routesapp.config.sources import ChatSourceSpec, SourceSpec
 from routesapp.topics import Trie
 
 
@@ -64,6 +64,11 @@ class Snapshot:
             for skill in self.agents[name].skills
             if skill.expose
         }
+
+    def source_with_buttons(self, place: str) -> ChatSourceSpec | None:
+        """The source of a `source/channel`, if it can ask for an approval."""
+        source = self.sources.get(place.partition("/")[0])
+        return source if isinstance(source, ChatSourceSpec) and source.has_buttons else None
 
     def skill(self, agent: str, name: str) -> Skill:
         """The skill that an agent is asked for, which it need not list.

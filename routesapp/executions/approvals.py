@@ -18,7 +18,7 @@ from routesapp.executions.admitted import AdmittedExecution
 from routesapp.models import Approval, Reply, moments
 from routesapp.registrar import live
 from routesapp.runtime.approvers import GROUP
-from routesapp.runtime.values import Answer, NewApproval
+from routesapp.runtime.values import Answer, NewApproval, VerbError
 
 local_url = ""  # where this process serves, for links when PATCHBAY_PUBLIC_URL is not set
 
@@ -40,6 +40,8 @@ def pose(execution: AdmittedExecution, key: str, question: NewApproval, timeout:
     """Store an approval, or find the one that an earlier run stored. It is announced only once."""
     if stored := Approval.objects.filter(execution_id=execution.id, key=key).first():
         return stored
+    if question.ask_in and not live.current().source_with_buttons(question.ask_in):
+        raise VerbError(f"ask_in is {question.ask_in!r}, which names no Slack source")
     now, approvers = moments.now(), _nearest(question, "approvers")
     approval = Approval.objects.create(
         id=moments.new_id(),

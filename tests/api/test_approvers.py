@@ -137,6 +137,7 @@ def test_a_child_keeps_its_own_approvers_and_else_has_the_nearest_above(bay, sin
         ("approvers=[]", "not []"),
         ("approvers=['slack:alice']", '"slack:alice" needs a member id'),
         ("ask_in='#deploys'", "'#deploys' is not a place"),
+        ("ask_in='slakc/C1'", "VerbError: ask_in is 'slakc/C1', which names no Slack source"),
     ],
 )
 def test_a_bad_argument_of_ask_is_named(bay, arguments, named):
