@@ -54,7 +54,7 @@ class Rehearsal:
     events_before: Sequence[Event] = ()  # stored before the recipe's own
     events_after: Sequence[Arrival] = ()  # each an Event, or (seconds after the start, Event)
     api: Mapping[str, Any] = field(default_factory=dict)  # by "METHOD /path"
-    steps: Mapping[str, Any] = field(default_factory=dict)  # by name; any other step is run
+    steps: Mapping[str, Any] | None = None  # by name; without it, steps are really run
     asked: list[NewApproval] = field(default_factory=list)
     api_calls: list[tuple[str, str, Any]] = field(default_factory=list)  # source, call, body
 
@@ -143,7 +143,10 @@ class Rehearsal:
         raise LookupError(f'the Rehearsal has no answer; give it api={{"{call}": ...}}')
 
     def step_function(self, name: str, function: Callable[[], Any]) -> Callable[[], Any]:
-        return partial(_stand_in, self.steps[name]) if name in self.steps else function
+        if self.steps is None:
+            return function
+        missing = LookupError(f'the Rehearsal has no stand-in; give it steps={{"{name}": ...}}')
+        return partial(_stand_in, self.steps.get(name, missing))
 
     async def join_conversation(self, key: str, place: Place) -> None:
         """A stand-in is given only the prompt, and keeps any history itself."""

@@ -77,14 +77,15 @@ def test_api_answers_are_given_and_calls_are_listed_and_count_as_emits():
     assert rehearsal.api_calls[:2] == [("gh", "GET /a?page=2", None), ("gh", "POST /b", {"n": 2})]
 
 
-def test_a_step_with_a_stand_in_is_not_run():
+def test_with_stand_ins_no_step_is_run_even_if_its_name_is_misspelt():
     async def recipe(ctx):
         assert await ctx.step("charge", lambda: 1 / 0) == "paid"
-        assert await ctx.step("other", lambda: "real") == "real"
+        with pytest.raises(StepError, match=r'no stand-in; give it steps={"refund"'):
+            await ctx.step("refund", lambda: "real")
         with pytest.raises(StepError, match="OSError: full"):
             await ctx.step("save", print)
 
-    passes(recipe, steps={"charge": "paid", "save": OSError("full")})
+    passes(recipe, steps={"charge": "paid", "refnud": "", "save": OSError("full")})
 
 
 def test_events_arrive_and_waits_time_out_in_virtual_time():
