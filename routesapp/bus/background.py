@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
@@ -132,3 +132,12 @@ def problems() -> list[str]:
     if any(supervisor.done() for supervisor in list(_supervisors)):
         found.append("background work has stopped, so Patchbay needs a restart; the log says why")
     return found
+
+
+async def finish_or_cancel(tasks: Collection[asyncio.Task[None]], seconds: float | None) -> None:
+    """Let tasks go on for so long, then cancel the rest and wait for them to end."""
+    if tasks:
+        _, late = await asyncio.wait(tasks, timeout=seconds)
+        for task in late:
+            task.cancel()
+        await asyncio.gather(*late, return_exceptions=True)

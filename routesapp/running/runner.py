@@ -6,7 +6,7 @@ import logging
 import traceback
 
 from routesapp.bus import logs, meters, sql
-from routesapp.bus.background import in_thread
+from routesapp.bus.background import finish_or_cancel, in_thread
 from routesapp.bus.writer import writer
 from routesapp.dispatch import guards
 from routesapp.executions import endings
@@ -91,10 +91,6 @@ class Runner:
 
     async def drain(self, seconds: float) -> None:
         """Let runs finish for a while, and cut the rest, which resume from their journals."""
-        if self._runs:
-            _, late = await asyncio.wait(self._runs.values(), timeout=seconds)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await finish_or_cancel(self._runs.values(), seconds)
         await self.pool.close()
         self.recipe_loops.close()

@@ -15,6 +15,7 @@ from functools import partial
 from django.db import transaction
 
 from routesapp.bus import sql
+from routesapp.bus.background import finish_or_cancel
 from routesapp.bus.writer import Unavailable, writer
 from routesapp.executions import recovery
 from routesapp.executions.admitted import AdmittedExecution
@@ -58,11 +59,7 @@ class KeptJobs:
     async def finish(self, seconds: float | None = None) -> None:
         """Keep no more, and wait for those in flight. After so long, queue them again."""
         self.worker_id = None
-        if self._tasks:
-            _, late = await asyncio.wait(self._tasks, timeout=seconds)
-            for task in late:
-                task.cancel()
-            await asyncio.gather(*late, return_exceptions=True)
+        await finish_or_cancel(self._tasks, seconds)
 
     def _hand_over(self, job: int, executions: Sequence[AdmittedExecution]) -> None:
         self._running.add(job)
