@@ -4,10 +4,16 @@ from collections.abc import Callable
 from ipaddress import ip_address
 
 from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from routesapp.bus.lean import RETRY_AFTER, UNAVAILABLE
 from routesapp.bus.outages import is_outage
+
+WRONG_HOST = (
+    "Patchbay is not served under this Host header. Use the address in PATCHBAY_PUBLIC_URL,"
+    " and have any proxy pass the header on."
+)
 
 
 class FrontDoor:
@@ -17,11 +23,18 @@ class FrontDoor:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if settings.SECURE_SSL_REDIRECT:  # a proxy that does not say must not redirect for ever
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")
-        if not request.path_info.startswith(("/api/", "/metrics")):
-            return self._get_response(request)
-        request.path_info = request.path_info.removesuffix("/")
+        for_programs = request.path_info.startswith(("/api/", "/metrics"))
+        if for_programs:
+            request.path_info = request.path_info.removesuffix("/")
         if request.path_info == "/metrics":  # Prometheus calls each node by its own address
             request.META.update(HTTP_HOST="localhost", HTTP_X_FORWARDED_PROTO="https")
+        try:
+            request.get_host()
+        except DisallowedHost:
+            return JsonResponse({"detail": WRONG_HOST}, status=400)
+        return self._call_api(request) if for_programs else self._get_response(request)
+
+    def _call_api(self, request: HttpRequest) -> HttpResponse:
         if "HTTP_TRANSFER_ENCODING" in request.META:  # DRF reads no body that has no length
             request.META["CONTENT_LENGTH"] = str(len(request.body))
         response = self._get_response(request)

@@ -46,6 +46,13 @@ def test_prometheus_scrapes_a_node_by_its_own_address_and_nothing_else_is_served
     )
 
 
+@pytest.mark.parametrize("path", ["/admin/login/", "/api/events"])
+def test_a_wrong_host_is_told_why_and_leaves_no_traceback(api, path):
+    answer = call(api, "GET", path, {**FORWARDED, "Host": "other.example.com"})
+    assert (answer.status_code, "PATCHBAY_PUBLIC_URL" in answer.json()["detail"]) == (400, True)
+    assert "Traceback" not in api.log
+
+
 def test_plain_http_is_sent_to_the_public_url_and_local_calls_still_work(api):
     plain = call(api, "GET", "/admin/", {**FORWARDED, "X-Forwarded-Proto": "http"})
     assert plain.headers["Location"] == f"{PUBLIC}/admin/"
