@@ -86,6 +86,24 @@ async def test_a_tool_call_that_is_a_little_off_is_read(canned):
         assert call.tool_call_id
 
 
+@pytest.mark.parametrize(
+    ("indexes", "parts", "expected"),
+    [
+        ((None, None, None), ("", "f", "g"), ["f", "g"]),
+        ((0, 1, 2), ("", "f", "g"), ["f", "g"]),
+        ((None, None), ("f", "g"), ["f", "g"]),
+        ((0, 1), ("f", "g"), ["f"]),  # two replies to choose from
+    ],
+)
+async def test_a_reply_that_is_spread_over_choices_is_read_whole(canned, indexes, parts, expected):
+    def choice(index, tool):
+        answer = called(function={"name": tool}) if tool else chat("Let me see.", "tool_calls")
+        return answer["choices"][0] | {"index": index}
+
+    reply = await canned.ask(chat(body={"choices": list(map(choice, indexes, parts))}))
+    assert [call.tool_name for call in reply.response.tool_calls] == expected
+
+
 async def test_calls_that_share_an_id_get_their_own(canned):
     twins = [{"id": "call_0", "function": {"name": "f", "arguments": "{}"}}] * 2
     calls = (await canned.ask(chat(None, tool_calls=twins))).response.tool_calls

@@ -16,8 +16,8 @@ _REASONING = ("reasoning", "reasoning_content")
 
 def mended(body: dict[str, Any], provider: str) -> dict[str, Any]:
     match body:
-        case {"choices": [{"message": dict(message)} as choice, *_]}:
-            pass
+        case {"choices": [{"message": dict(message)} as choice, *later]}:
+            message = message | {"tool_calls": _calls_across(choice, later)}
         case {"choices": [dict(choice), *_]}:
             message = _object(choice.get("delta")) or {"content": choice.get("text")}
         case _:
@@ -50,12 +50,30 @@ def _finish_reason(choice: dict[str, Any]) -> str:
     return next(filter(endings.bad_news, native), "stop")
 
 
-def _message(message: dict[str, Any]) -> dict[str, Any]:
+def _calls_across(first: dict[str, Any], later: list[Any]) -> list[Any]:
+    """The reply's tool calls. GitHub Copilot gives the text and each call a choice of its own.
+
+    A later choice with its own index is another reply, as asked for with `n`, and is left out,
+    unless the first announces calls that it does not hold.
+    """
+    calls = _calls(first["message"])
+    announced = first.get("finish_reason") == "tool_calls" and not calls
+    for choice in map(_object, later):
+        if announced or choice.get("index") == first.get("index"):
+            calls = calls + _calls(_object(choice.get("message")))
+    return calls
+
+
+def _calls(message: dict[str, Any]) -> list[Any]:
     calls = message.get("tool_calls") or message.get("function_call") or []
+    return calls if isinstance(calls, list) else [calls]
+
+
+def _message(message: dict[str, Any]) -> dict[str, Any]:
     mended = {
         "role": "assistant",
         "content": _content(message.get("content")),
-        "tool_calls": _tool_calls(calls if isinstance(calls, list) else [calls]) or None,
+        "tool_calls": _tool_calls(_calls(message)) or None,
     }
     for key in ("refusal", *_REASONING):
         if isinstance(message.get(key), str):
