@@ -20,6 +20,9 @@ from routesapp.sources.slack.mrkdwn import FENCE, LONGEST, render, split
         ("**2 * 3** and **/etc/hosts**", "*2 * 3* and */etc/hosts*"),
         ("* one\n  + two\n1. **three**", "• one\n  • two\n1. *three*"),
         ('[a<b](https://x.dev/a_(b)?c=1&d=| "T")', "<https://x.dev/a_(b)?c=1&amp;d=%7C|a&lt;b>"),
+        ("**https://x.dev/a/** ~~https://x.dev.~~", "*<https://x.dev/a/>* ~<https://x.dev>.~"),
+        ("# See https://x.dev/?a&b", "*See <https://x.dev/?a&amp;b>*"),
+        ("**See** https://x.dev/__tests__/a_b now", "*See* https://x.dev/__tests__/a_b now"),
         ("![](https://x.dev/a.png)", "<https://x.dev/a.png>"),
         ("```python\n# no\n**a** < b\n```\n# Yes", "```\n# no\n**a** &lt; b\n```\n*Yes*"),
         ("1. Run:\n   ```sh\n   ls\n   ```", "1. Run:\n```\nls\n```"),
@@ -41,6 +44,7 @@ def test_markdown_is_rendered(markdown, shown):
     "text",
     [
         "*bold* _italic_ ~gone~ `**code**` :tada:\n\n\n> a quote\n• one\n- two\n  1. three",
+        "*https://x.dev* and https://x.dev/a/**",
         "```make\ntest```",
         "```uptime\n```",
         "Run ```a **b**\n# c\n``` now",

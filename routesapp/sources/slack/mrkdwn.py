@@ -115,23 +115,31 @@ def _cell(text: str) -> str:
 def _line(line: str) -> str:
     if heading := _HEADING.fullmatch(line):
         title = re.sub(r" #+$", "", heading[1].rstrip())
-        return f"*{_inline(title, within_bold=True)}*"
+        return _inline(title, bold=True)
     return _inline(_BULLET.sub(r"\1• ", line))
 
 
-def _inline(text: str, within_bold: bool = False) -> str:
-    """Code and links are set aside while the styles around them are rewritten."""
-    aside: list[str] = []
+def _inline(text: str, bold: bool = False) -> str:
+    """Code and links are set aside while the styles around them are rewritten.
 
-    def set_aside(found: re.Match[str]) -> str:
-        aside.append(_link(found["url"], found["label"]) if found["url"] else _escape(found[0]))
-        return "\0"
+    Slack takes a mark that follows a bare address for part of it, so where a style that was
+    rewritten ends on one, the address becomes a link.
+    """
+    plain = _escape(_UNTOUCHED.sub("\0", text))
+    styled = _styled(plain)
+    if bold:
+        styled = "*" + re.sub(r"(?<!\w)\*([^*]+)\*(?!\w)", r"\1", styled) + "*"
+    aside = _UNTOUCHED.finditer(text)
 
-    styled = _styled(_escape(_UNTOUCHED.sub(set_aside, text)))
-    if within_bold:
-        styled = re.sub(r"(?<!\w)\*([^*]+)\*(?!\w)", r"\1", styled)
-    kept = iter(aside)
-    return re.sub("\0", lambda _: next(kept), styled)
+    def put_back(place: re.Match[str]) -> str:
+        found = next(aside)
+        if found["url"]:
+            return _link(found["url"], found["label"])
+        if found["bare"] and place["mark"] and styled != plain and ">" not in found[0]:
+            return _link(found[0], "")
+        return _escape(found[0])
+
+    return re.sub("\0(?=(?P<mark>[.,:;]*[*_~])?)", put_back, styled)
 
 
 def _styled(text: str) -> str:
