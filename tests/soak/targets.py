@@ -34,7 +34,9 @@ class Lone:
 
     def query(self, statement):
         """Read-only, and closed at once, so that it is the server that recovers from a kill."""
-        with closing(sqlite3.connect(f"file:{self.database}?mode=ro", 30, uri=True)) as database:
+        with closing(
+            sqlite3.connect(f"file:{self.database}?mode=ro", timeout=30, uri=True)
+        ) as database:
             return database.execute(statement).fetchall()
 
 

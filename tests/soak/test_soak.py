@@ -23,7 +23,7 @@ def test_kills_under_mixed_work_break_no_promise_until_a_fence_is_broken(tmp_pat
                 soak.traffic.add(kind)
         assert soak.finish().faults == []
 
-        with closing(sqlite3.connect(soak.target.database, 30)) as database:
+        with closing(sqlite3.connect(soak.target.database, timeout=30)) as database:
             database.execute(FORGET_SENT_MARKS)
         soak.witness.held = True
         job = soak.traffic.add("destroy")
