@@ -73,6 +73,16 @@ def lock_counters() -> None:
         query("SELECT pg_advisory_xact_lock(%s)", [lock_key("ledgers")])
 
 
+def avoid_bitmap_scans() -> None:
+    """Until the transaction ends. For reading a queue, whose rows soon leave their index.
+
+    A plain index scan marks the entries of rows that have left, and the next one skips them.
+    PostgreSQL's bitmap scan does not, so it visits them all again until the next vacuum.
+    """
+    if connection.vendor == "postgresql":
+        query("SET LOCAL enable_bitmapscan = off")
+
+
 def _chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
     return (items[at : at + ROWS_PER_STATEMENT] for at in range(0, len(items), ROWS_PER_STATEMENT))
 

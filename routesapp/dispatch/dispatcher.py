@@ -72,10 +72,14 @@ def _fail(request: NewExecution, why: str) -> None:
 
 
 def _announce() -> int:
-    """Put on the live feed what was changed where there is none, as by a command."""
+    """Put on the live feed what was changed where there is none, as by a command.
+
+    The order makes PostgreSQL use the index even before it has analyzed the table.
+    """
     changed = sql.query(
         "UPDATE routesapp_execution SET unannounced = FALSE WHERE id IN (SELECT id FROM"
-        f" routesapp_execution WHERE unannounced LIMIT {BATCH}) RETURNING id, finished_at"
+        f" routesapp_execution WHERE unannounced ORDER BY id LIMIT {BATCH})"
+        " RETURNING id, finished_at"
     )
     feed.note("updated", (id_ for id_, finished_at in changed if finished_at is None))
     feed.note("completed", (id_ for id_, finished_at in changed if finished_at is not None))

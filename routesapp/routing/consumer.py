@@ -8,6 +8,7 @@ from typing import Any
 
 from channels.consumer import AsyncConsumer, get_handler_name
 
+from routesapp.bus import sql
 from routesapp.bus.background import attempt, in_thread
 from routesapp.bus.writer import writer
 from routesapp.dispatch.dispatcher import Dispatcher
@@ -54,6 +55,7 @@ class RoutesConsumer(AsyncConsumer):
         snapshot = live.current()
         if not is_elected() or snapshot.policy is None:  # guards fail closed: events wait
             return
+        sql.avoid_bitmap_scans()
         if self._sweep_due:
             self._sweep_due = False
             if dispatcher.sweep(snapshot, snapshot.policy):

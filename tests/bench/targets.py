@@ -28,12 +28,12 @@ class Target:
 def cpu_seconds(pids: tuple[int, ...]) -> list[float]:
     """With each process's children, running or ended: PostgreSQL has one for each connection."""
     ticks: Counter[int] = Counter()
-    for stat in Path("/proc").glob("[0-9]*/stat"):
+    for process in filter(str.isdigit, os.listdir("/proc")):
         try:
-            fields = stat.read_text().rpartition(")")[2].split()
+            fields = Path("/proc", process, "stat").read_text().rpartition(")")[2].split()
         except OSError:  # it has just ended
             continue
-        for pid in (stat.parent.name, fields[1]):  # itself, and its parent
+        for pid in (process, fields[1]):  # itself, and its parent
             ticks[int(pid)] += sum(map(int, fields[11:15]))
     return [ticks[pid] / os.sysconf("SC_CLK_TCK") for pid in pids]
 

@@ -12,6 +12,7 @@ from procrastinate.manager import JobManager
 from routesapp.bus import sql
 from routesapp.bus.writer import writer
 from routesapp.models import AgentState, Event
+from routesapp.routing import router
 from routesapp.running.engines.cluster import kept
 from routesapp.server.cluster.election import KEY
 from tests.support.loopback import hang
@@ -145,3 +146,16 @@ def test_a_group_that_deadlocks_with_another_node_is_written_again(bay, rival):
     finish.join()
     assert runs == [runs[0]] * 2  # on the same connection, so it is still the elected node
     assert [state.paused_by for state in AgentState.objects.all()] == ["writer"] * 2
+
+
+def test_bitmap_scans_are_off_for_routing_and_on_for_the_next_group(bay, monkeypatch):
+    def setting():
+        return sql.query("SHOW enable_bitmapscan")[0][0]
+
+    async def in_the_writer():
+        return await writer.run(setting)
+
+    seen, unrouted = [], router.unrouted
+    monkeypatch.setattr(router, "unrouted", lambda: seen.append(setting()) or unrouted())
+    bay.run("t")
+    assert (seen[-1], bay.thread.run(in_the_writer())) == ("off", "on")
