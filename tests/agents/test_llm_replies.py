@@ -104,6 +104,12 @@ async def test_a_reply_that_is_spread_over_choices_is_read_whole(canned, indexes
     assert [call.tool_name for call in reply.response.tool_calls] == expected
 
 
+async def test_a_later_part_of_a_reply_gives_its_text_and_its_bad_news(canned):
+    choices = chat("One.")["choices"] + chat("Tw", "length")["choices"]
+    reply = await canned.ask(chat(body={"choices": choices}))
+    assert (reply.text, reply.ending) == ("One.\n\nTw", "maxOutputTokens")
+
+
 async def test_calls_that_share_an_id_get_their_own(canned):
     twins = [{"id": "call_0", "function": {"name": "f", "arguments": "{}"}}] * 2
     calls = (await canned.ask(chat(None, tool_calls=twins))).response.tool_calls

@@ -16,13 +16,15 @@ _REASONING = ("reasoning", "reasoning_content")
 
 def mended(body: dict[str, Any], provider: str) -> dict[str, Any]:
     match body:
-        case {"choices": [{"message": dict(message)} as choice, *later]}:
-            message = message | {"tool_calls": _calls_across(choice, later)}
+        case {"choices": [{"message": dict()} as choice, *later]}:
+            parts = _parts(choice, later)
+            message = _joined([_object(part.get("message")) for part in parts])
         case {"choices": [dict(choice), *_]}:
+            parts = [choice]
             message = _object(choice.get("delta")) or {"content": choice.get("text")}
         case _:
             raise Transient(f"the model's answer holds no reply: {wire.excerpt(json.dumps(body))}")
-    reason = _finish_reason(choice)
+    reason = next((r for r in map(_finish_reason, parts) if r != "stop"), "stop")
     choice = {
         "index": 0,
         "message": _message(message),
@@ -50,18 +52,21 @@ def _finish_reason(choice: dict[str, Any]) -> str:
     return next(filter(endings.bad_news, native), "stop")
 
 
-def _calls_across(first: dict[str, Any], later: list[Any]) -> list[Any]:
-    """The reply's tool calls. GitHub Copilot gives the text and each call a choice of its own.
+def _parts(first: dict[str, Any], later: list[Any]) -> list[dict[str, Any]]:
+    """The choices that make up the reply. GitHub Copilot gives the text and each call its own.
 
     A later choice with its own index is another reply, as asked for with `n`, and is left out,
     unless the first announces calls that it does not hold.
     """
-    calls = _calls(first["message"])
-    announced = first.get("finish_reason") == "tool_calls" and not calls
-    for choice in map(_object, later):
-        if announced or choice.get("index") == first.get("index"):
-            calls = calls + _calls(_object(choice.get("message")))
-    return calls
+    announced = first.get("finish_reason") == "tool_calls" and not _calls(first["message"])
+    rest = (c for c in map(_object, later) if announced or c.get("index") == first.get("index"))
+    return [first, *rest]
+
+
+def _joined(messages: list[dict[str, Any]]) -> dict[str, Any]:
+    texts = (_content(message.get("content")) for message in messages)
+    calls = [call for message in messages for call in _calls(message)]
+    return messages[0] | {"content": "\n\n".join(filter(None, texts)), "tool_calls": calls}
 
 
 def _calls(message: dict[str, Any]) -> list[Any]:
