@@ -23,6 +23,22 @@ from routesapp.sources.slack.mrkdwn import FENCE, LONGEST, render, split
         ("**https://x.dev/a/** ~~https://x.dev.~~", "*<https://x.dev/a/>* ~<https://x.dev>.~"),
         ("# See https://x.dev/?a&b", "*See <https://x.dev/?a&amp;b>*"),
         ("**See** https://x.dev/__tests__/a_b now", "*See* https://x.dev/__tests__/a_b now"),
+        (
+            "**Video:** https://x.dev/a_ and https://x.dev/*",
+            "*Video:* https://x.dev/a_ and https://x.dev/*",
+        ),
+        (
+            '"**https://x.dev**"? ***https://x.dev/a_***!',
+            '"*<https://x.dev>*"? *_<https://x.dev/a_>_*!',
+        ),
+        (
+            "**https://x.dev/a_(b)** **(https://x.dev)**",
+            "*<https://x.dev/a_(b)>* *(<https://x.dev>)*",
+        ),
+        (
+            "**See https://x.dev!** [**a**](https://x.dev)",
+            "*See <https://x.dev>!* <https://x.dev|*a*>",
+        ),
         ("![](https://x.dev/a.png)", "<https://x.dev/a.png>"),
         ("```python\n# no\n**a** < b\n```\n# Yes", "```\n# no\n**a** &lt; b\n```\n*Yes*"),
         ("1. Run:\n   ```sh\n   ls\n   ```", "1. Run:\n```\nls\n```"),

@@ -22,23 +22,27 @@ _UNTOUCHED = re.compile(
     r"(?P<code>``[^`].{0,500}?``|`[^`]+`)"
     r"|!?\[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
     r"""\(<?(?P<url>(?:https?://|mailto:)(?:[^\s()<>]|\([^\s()<>]*\)){1,2000})>?(?: "[^"]*")?\)"""
-    r"|(?P<bare>https?://[^\s`]*[^\s`*~_.,:;)])"
+    r"|(?P<bare>https?://(?:(?!(?:\*{2,3}|~~)(?![\w/*]))[^\s`])*[^\s`*~_.,:;)!?])"
 )
+_CLOSING = "\1"  # stands before each closing mark that was rewritten, until its line is done
 _STYLES = [
-    (re.compile(rf"(?<![\w*/]){mark}(?=\S){inside}(?<=\S){mark}(?![\w*]|(?<=/..)/)", re.ASCII), new)
-    for mark, inside, new in (
-        (r"\*\*\*", r"([^*]+)", r"*_\1_*"),
-        (r"\*\*", r"([^*]*)\*([^*\s][^*]*)\*([^*]*)", r"*\1_\2_\3*"),
-        (r"\*\*", r"((?:[^*]|(?<= )\*(?= ))+)", r"*\1*"),
-        ("__", r"([^_ ]+ [^_]+)", r"*\1*"),  # one word is more often a name, such as __init__
-        ("~~", r"([^~]+)", r"~\1~"),
+    (
+        re.compile(rf"(?<![\w*/]){mark}(?=\S){inside}(?<=\S){mark}(?![\w*]|(?<=/..)/)", re.ASCII),
+        f"{opening}{text}{_CLOSING}{opening[::-1]}",
+    )
+    for mark, inside, opening, text in (
+        (r"\*\*\*", r"([^*]+)", "*_", r"\1"),
+        (r"\*\*", r"([^*]*)\*([^*\s][^*]*)\*([^*]*)", "*", r"\1_\2_\3"),
+        (r"\*\*", r"((?:[^*]|(?<= )\*(?= ))+)", "*", r"\1"),
+        ("__", r"([^_ ]+ [^_]+)", "*", r"\1"),  # one word is more often a name, such as __init__
+        ("~~", r"([^~]+)", "~", r"\1"),
     )
 ]
 
 
 def render(text: str) -> str:
     """Every ping is markup in angle brackets, and the only ones left unescaped are web links."""
-    lines = text.replace("\0", "").replace("\r\n", "\n").split("\n")
+    lines = text.replace("\0", "").replace(_CLOSING, "").replace("\r\n", "\n").split("\n")
     return "\n".join(_blocks(lines))
 
 
@@ -125,21 +129,28 @@ def _inline(text: str, bold: bool = False) -> str:
     Slack takes a mark that follows a bare address for part of it, so where a style that was
     rewritten ends on one, the address becomes a link.
     """
-    plain = _escape(_UNTOUCHED.sub("\0", text))
-    styled = _styled(plain)
+    styled = _styled(_escape(_UNTOUCHED.sub("\0", text)))
     if bold:
-        styled = "*" + re.sub(r"(?<!\w)\*([^*]+)\*(?!\w)", r"\1", styled) + "*"
+        styled = "*" + re.sub(r"(?<!\w)\*([^*]+)\*(?!\w)", r"\1", styled) + f"{_CLOSING}*"
     aside = _UNTOUCHED.finditer(text)
 
     def put_back(place: re.Match[str]) -> str:
-        found = next(aside)
+        found, tail = next(aside), place["tail"]
         if found["url"]:
-            return _link(found["url"], found["label"])
-        if found["bare"] and place["mark"] and styled != plain and ">" not in found[0]:
-            return _link(found[0], "")
-        return _escape(found[0])
+            return _link(found["url"], found["label"]) + (tail or "")
+        if found["bare"] and tail is not None and ">" not in found[0]:
+            return _bare_link(found[0], tail)
+        return _escape(found[0]) + (tail or "")
 
-    return re.sub("\0(?=(?P<mark>[.,:;]*[*_~])?)", put_back, styled)
+    places = rf"\0(?:(?P<tail>[_.,:;)!?]*)(?={_CLOSING}))?"
+    return re.sub(places, put_back, styled).replace(_CLOSING, "")
+
+
+def _bare_link(address: str, tail: str) -> str:
+    """Of the punctuation after it, underscores and a bracket that it opened are the address's."""
+    opened = address.count("(") > address.count(")")
+    rest = tail.removeprefix(")") if opened else tail.lstrip("_")
+    return _link(address + tail.removesuffix(rest), "") + rest
 
 
 def _styled(text: str) -> str:
