@@ -1,4 +1,4 @@
-"""Bounds a recipe that emits the very topic which led to it.
+"""Bounds a recipe that emits the very topic which led to it, or that its own emits led to.
 
 Each such event starts an execution with a budget of its own, and all that one execution emits
 counts once towards the loop limit. So an endless loop of emits would multiply at every hop.
@@ -6,24 +6,32 @@ counts once towards the loop limit. So an endless loop of emits would multiply a
 
 from routesapp.bus import sql
 from routesapp.executions.admitted import AdmittedExecution
-from routesapp.models import Event
+from routesapp.models import Event, Execution
 
-LEAST = 10_000  # events of one topic that any cycle may have, however low `maxEmits` is
+LEAST = 10_000  # events that any cycle may have, however low `maxEmits` is
 
-_TOPIC_IS_UPSTREAM = """
+# Each event that led to this one, with the agent and skill that published it.
+_UPSTREAM = """
     WITH RECURSIVE upstream(topic, parent_id) AS (
-        SELECT topic, parent_id FROM routesapp_event WHERE id = %(event)s
+        SELECT topic, parent_id FROM routesapp_event WHERE id = %s
         UNION
         SELECT e.topic, e.parent_id FROM upstream
         JOIN routesapp_execution x ON x.id = upstream.parent_id
         JOIN routesapp_event e ON e.id = x.event_id)
-    SELECT 1 FROM upstream WHERE topic = %(topic)s
+    SELECT upstream.topic, x.agent, x.skill FROM upstream
+    LEFT JOIN routesapp_execution x ON x.id = upstream.parent_id
 """
 
 
 def is_exhausted(emitter: AdmittedExecution, topic: str, max_emits: int | None) -> bool:
-    """Whether this topic led to the emitter, and its chain may have no more events of it."""
-    if not sql.query(_TOPIC_IS_UPSTREAM, {"event": emitter.event_id, "topic": topic}):
-        return False
+    """Whether the topic or the emitter has come round, and its chain may have no more of that."""
+    upstream, most = sql.query(_UPSTREAM, [emitter.event_id]), max(LEAST, max_emits or 0)
     chain = Event.objects.filter(correlation_id=emitter.correlation_id, origin_id=emitter.origin_id)
-    return chain.filter(topic=topic).count() >= max(LEAST, max_emits or 0)
+    if any(row[0] == topic for row in upstream) and chain.filter(topic=topic).count() >= most:
+        return True
+    if not any(row[1:] == (emitter.agent, emitter.skill) for row in upstream):
+        return False
+    alike = Execution.objects.filter(
+        correlation_id=emitter.correlation_id, agent=emitter.agent, skill=emitter.skill
+    )
+    return chain.filter(parent_id__in=alike.values("id"), own=False).count() >= most

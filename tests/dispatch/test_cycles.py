@@ -1,4 +1,4 @@
-"""Recipes that emit the topic which led to them share one `maxEmits`."""
+"""Recipes that emit the topic which led to them, or that start themselves, share one `maxEmits`."""
 
 import pytest
 
@@ -25,6 +25,20 @@ def test_an_endless_loop_that_triggers_itself_does_not_multiply(bay, emits, at_m
     until(lambda: not Execution.objects.filter(finished_at=None).exists())
     assert Execution.objects.count() <= at_most
     assert {(x.status, x.reason) for x in bay.executions()} == {("incomplete", "maxEmits")}
+
+
+def test_nor_does_one_whose_topic_changes_at_each_hop(bay):
+    body = """
+        hop = ctx.request.payload.get("hop", 0) + 1
+        while True: await ctx.emit(f"work.{hop}", {"hop": hop})
+    """
+    recipe(bay, body, budget={"maxEmits": 6})
+    bay.route("work", "work.*", agent="lead")
+    bay.publish("lead")
+    bay.expect(7, status="incomplete")
+    until(lambda: not Execution.objects.filter(finished_at=None).exists())
+    emitted = Event.objects.filter(topic__startswith="work.").count()
+    assert emitted <= 6 + 5  # the first execution is in no cycle, and may go on after the rest
 
 
 def test_a_fan_out_that_does_not_come_round_shares_nothing(bay):
