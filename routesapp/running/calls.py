@@ -77,7 +77,13 @@ class Outbound:
     ask: Ask
     first_try: FirstTry | None  # already made, so the first call takes its outcome
     has_tried: bool = False  # in this run, as opposed to the runs that it replays
+    has_called: bool = False  # and was answered, in this run or one that it replays
     failed_tries: int = 0
+
+    @property
+    def has_started(self) -> bool:
+        """Whether the agent has taken up this turn, which `maxAge` then no longer ends."""
+        return self.has_called or self.turn.acted or self.turn.id in self.checkpoints
 
     async def persist(
         self, key: str, perform: Perform, *, once: bool, limits: tuple[Allowance, ...]
@@ -217,7 +223,7 @@ class Outbound:
         spec = self.callee.spec
         if self._alone:
             await self._requeue(Requeued(""))
-        while moments.now() - began <= spec.max_age:
+        while self.has_started or moments.now() - began <= spec.max_age:
             await asyncio.sleep(HELD_POLL)
             if spec.name not in self.pool.held:
                 return None

@@ -64,7 +64,8 @@ async def execute(
         ending.detail = ending.detail or remark_on(execution, request)
     ending.usage, ending.progress = run.root.usage, records.take_progress()
     ending.attempts = _attempts(host, journal, outcome)
-    if run.root.usage.turns > 1 or past.checkpoints:  # it has started, wherever it now waits
+    has_started = host.root_turn and host.root_turn.has_started
+    if has_started or run.root.usage.turns > 1 or past.checkpoints:  # wherever it now waits
         ending.attempts = max(ending.attempts, 1)
     ending.plain = single and execution.claim == 1 and not host.asked and not past.checkpoints
     if not single or host.asked or run.root.limit_hit:

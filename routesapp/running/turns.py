@@ -35,7 +35,6 @@ class GuardedTurn:
         self.skill = skill
         self.turn = calls.turn
         self.ran = False
-        self._has_called = False
         self._calls = calls
         self._policy = policy
         self._approved_at = 0  # how many questions the agent had asked by its last approval
@@ -44,6 +43,10 @@ class GuardedTurn:
     def work_key(self) -> str:
         execution = self._calls.records.execution
         return f"{execution.event_id} {execution.route or ''} {execution.agent} {execution.skill}"
+
+    @property
+    def has_started(self) -> bool:
+        return self._calls.has_started
 
     @property
     def folders(self) -> Path:
@@ -78,8 +81,12 @@ class GuardedTurn:
         holding = self._allowances(to_a_model=False) if turn.handle.parent else []
         metered, destructive = self._decide("guards", [bool(holding), self.skill.destructive])
         turn.destructive = destructive
-        if spec.is_recipe and turn.handle.parent:
-            await self._wait_while_paused()
+        is_spawned_recipe = spec.is_recipe and turn.handle.parent
+        replaying = turn.tree.journal.replaying
+        if is_spawned_recipe and not replaying:
+            with turn.tree.journal.preparing():
+                if why := await self._wait_while_paused():
+                    raise _refusal("expired", why)
         if metered:  # a whole execution was counted when it passed the guards
             if why := await turn.effect("quota", None, lambda _: self._take_turn(holding)):
                 raise _refusal("quota", why)
@@ -87,6 +94,8 @@ class GuardedTurn:
             self._calls.records.charge(spec.name, NOTHING, turns=1)
         if destructive:
             await self._approve_call(self._input())
+        if is_spawned_recipe and (replaying or destructive):  # it may have been paused since
+            turn.hold = self._wait_until_resumed
         self.ran = True
         result = await self._calls.callee.agent.run(self)
         if len(result.text.encode(errors="replace")) > MAX_ANSWER_BYTES:
@@ -123,12 +132,12 @@ class GuardedTurn:
         attempts.apply(turn, said)
         self._spend(key, Spent.load(said))
         if "failure" in said:
-            if said.get("refusal") == "quota" and not self._has_called:
+            if said.get("refusal") == "quota" and not self._calls.has_called:
                 self.ran = False
             error = AgentError(said["failure"])
             error.status, error.refusal = said.get("status", "error"), said.get("refusal")
             raise error
-        self._has_called |= name in _BILLED
+        self._calls.has_called |= name in _BILLED
         return said
 
     def _spend(self, key: str, spent: Spent) -> None:
@@ -156,15 +165,21 @@ class GuardedTurn:
             return None
         return await writer.run_retrying(quotas.take_turn, self.turn.handle.agent, holding)
 
-    async def _wait_while_paused(self) -> None:
-        """Hold a spawned recipe while its agent is paused. Other kinds wait before each call."""
-        journal = self.turn.tree.journal
-        if not journal.replaying:
-            began = moments.now()
-            with journal.preparing():
-                while await self._calls.is_held():
-                    if why := await self._calls.wait_out_hold(began):
-                        raise _refusal("expired", why)
+    async def _wait_while_paused(self) -> str | None:
+        """Hold a spawned recipe while its agent is paused. Says why, if it gives up.
+
+        Other kinds wait before each call.
+        """
+        began = moments.now()
+        while await self._calls.is_held():
+            if why := await self._calls.wait_out_hold(began):
+                return why
+        return None
+
+    async def _wait_until_resumed(self) -> None:
+        """For a turn that has passed its guards, and so can no longer be refused."""
+        while await self._wait_while_paused():
+            pass
 
     def _decide(self, name: str, today: list[bool]) -> list[bool]:
         """Which guards apply to this turn. A replay keeps what was first decided, and once it is

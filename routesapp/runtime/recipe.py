@@ -50,6 +50,8 @@ async def _journalled(recipe: Recipe, turn: Turn, request: Request) -> Result:
     replayed = await _run(recipe, turn, request) if turn.acted else None
 
     async def perform() -> list[Any]:
+        if replayed is None:
+            await turn.pass_hold()
         r = replayed or await _run(recipe, turn, request)
         _charge(turn, r)
         return [r.status, r.text, r.verdict, r.limit, r.total_tokens]

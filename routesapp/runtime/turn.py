@@ -38,6 +38,7 @@ class Turn:
         self.destructive = False  # set by the host: what this turn starts is never started again
         self.suspensions = 0
         self.used_a_verb = False  # in this run; `acted` covers earlier runs too
+        self.hold: Callable[[], Awaitable[None]] | None = None  # set by the host; see `pass_hold`
 
     @cached_property
     def runtime(self) -> Runtime:
@@ -106,11 +107,23 @@ class Turn:
         if not key.startswith(f"{self.id}:") or f":{name}#" not in key:  # the key was shortened
             about = {**(about or {}), "turn": self.id, "name": name}
         journal = self.tree.journal
+
+        async def perform_now() -> Any:
+            await self.pass_hold()
+            return await perform(key)
+
         value = await journal.effect(
-            key, asked, lambda: perform(key), succeeded=succeeded, detail=detail, about=about
+            key, asked, perform_now, succeeded=succeeded, detail=detail, about=about
         )
         self.record.steps.append(Step(name, journal.now(), key in journal.reused))
         return value
+
+    async def pass_hold(self) -> None:
+        """Before the turn's first work that is no replay, wait for whatever the host has set."""
+        if self.hold and not self.tree.journal.replaying:
+            with self.tree.journal.preparing():
+                await self.hold()
+            self.hold = None
 
     async def first_sending(self, key: str) -> bool:
         """Store that something destructive starts. False if an earlier run had started it."""

@@ -9,8 +9,10 @@ from routesapp.agents.llm import prompts
 from routesapp.config.agents.llm import McpServer
 from routesapp.executions import controls
 from routesapp.models import AgentState
+from routesapp.running.calls import Outbound
 from tests.agents.standins import tool_program
 from tests.agents.standins.model_server import Reply, text_of, use
+from tests.support.recipes import recipe
 from tests.support.waiting import until
 
 PROGRAM = {"command": sys.executable, "args": [tool_program.__file__]}
@@ -232,3 +234,35 @@ def test_a_pause_stops_a_lone_loop_between_its_requests(bay, model, tools, ava):
     assert len(model.heard) == 1
     controls.resume("ava")
     assert (bay.expect(status="done")[0].text, tools.heard) == ("at last", ["slow"])
+
+
+def test_max_age_spares_a_loop_that_was_paused_in_its_first_request(bay, model, tools, ava):
+    ava(maxAge=60)
+    model.scripts["m"] = [Reply(calls=[ADD], held=True), "{last}"]
+    bay.publish("t")
+    until(lambda: model.held)
+    controls.pause("ava", by="ada")
+    model.release()
+    bay.expect(status="queued", attempts=1)
+    bay.advance(100)
+    controls.resume("ava")
+    assert bay.expect(finished_at__isnull=False)[0].text == "3"
+
+
+def test_max_age_spares_a_spawned_loop_that_has_started(bay, monkeypatch, tools, ava):
+    wait_out_hold, held = Outbound.wait_out_hold, []
+
+    def held_for_long(calls, began):
+        held.append(began)
+        return wait_out_hold(calls, began - 100)
+
+    monkeypatch.setattr(Outbound, "wait_out_hold", held_for_long)
+    ava(("slow", {}), maxAge=60)
+    recipe(bay, "return await ctx.run('ava')")
+    bay.publish("lead")
+    until(lambda: tools.heard)
+    controls.pause("ava", by="ada")
+    tools.release()
+    until(lambda: held)
+    controls.resume("ava")
+    assert bay.expect(finished_at__isnull=False)[0].text == "at last"

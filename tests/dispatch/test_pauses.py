@@ -6,7 +6,8 @@ import threading
 import pytest
 
 from routesapp.executions import approvals, controls
-from routesapp.models import Approval, JournalEntry
+from routesapp.models import Approval, Execution, JournalEntry
+from routesapp.running.calls import Outbound
 from tests.support.loopback import hang
 from tests.support.recipes import recipe
 from tests.support.waiting import until
@@ -69,3 +70,30 @@ def test_a_destructive_call_that_only_waited_for_its_slot_is_sent_after_a_crash(
     bay.start()
     assert bay.expect(status="done")[0].text == "ok ok unknown"
     assert sorted(body["content"] for body in sink.bodies) == ["0", "1", "2"]
+
+
+@pytest.mark.parametrize(
+    ("before", "destructive"),
+    [("pass", True), ("await ctx.ask('Go?')", False), ("await ctx.sleep(100)", False)],
+)
+def test_a_spawned_recipe_that_was_paused_while_parked_waits_after_the_replay(
+    bay, monkeypatch, tmp_path, before, destructive
+):
+    held, wait_out_hold = threading.Event(), Outbound.wait_out_hold
+    monkeypatch.setattr(Outbound, "wait_out_hold", lambda *a: held.set() or wait_out_hold(*a))
+    ran = tmp_path / "ran"
+    body = f"{before}\npathlib.Path({str(ran)!r}).touch()"
+    recipe(bay, body, "kid", skills=[{"name": "work", "destructive": destructive}])
+    recipe(bay, "await ctx.step('look', lambda: 1)\nreturn await ctx.run('kid')")
+    bay.publish("lead")
+    until(Execution.objects.exclude(parked_for="").exists)
+    controls.pause("kid", by="ada")
+    for asked in Approval.objects.all():
+        approvals.answer(asked.execution_id, asked.id, approved=True, by="ada")
+    bay.advance(101)
+    until(lambda: held.is_set() or ran.exists())
+    assert not ran.exists()
+
+    controls.resume("kid")
+    bay.expect(status="done")
+    assert ran.exists()

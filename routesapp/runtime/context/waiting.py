@@ -65,6 +65,7 @@ class Waiting(Verbs):
         self._act("sleep")
         self._use("waits")
         await self._journal.sleep(self._turn.branch.next_key("sleep"), seconds, lasting=True)
+        await self._turn.pass_hold()
 
     async def wait_for(
         self, pattern: str, *, subject: str | None = None, timeout: float | None = None
