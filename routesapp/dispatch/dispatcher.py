@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from django.db import transaction
-
 from routesapp.bus import feed, span_queue, sql
 from routesapp.bus.writer import writer
 from routesapp.config.policy import Policy
@@ -30,8 +28,7 @@ class Dispatcher:
         self._engine = engine
         self._backlog = Backlog()
         self._expiry = admission.Expiry()
-        self._clock = moments.ClockWatch()
-        self._clock_was_ahead = True  # it may have been, before this node was elected
+        self.clock = clock_jumps.Follower()
 
     def screen(self, requests: Sequence[NewExecution], snapshot: Snapshot, policy: Policy) -> None:
         """Take requests through the guards, and store them as executions."""
@@ -48,7 +45,7 @@ class Dispatcher:
 
     def sweep(self, snapshot: Snapshot, policy: Policy) -> bool:
         """Attend to what time, people and other processes have changed. True if more waits."""
-        now = self._read_the_clock()
+        now = self.clock.now
         requests = unscreened(BATCH)
         isolation.handle_each(
             requests, lambda some: self.screen([*map(replace, some)], snapshot, policy), _fail
@@ -58,13 +55,6 @@ class Dispatcher:
         self._expiry.sweep(snapshot, now)
         notices.publish_due(now)
         return _announce() == BATCH or len(requests) == BATCH
-
-    def _read_the_clock(self) -> float:
-        self._clock_was_ahead |= self._clock.went_back()
-        if self._clock_was_ahead:
-            clock_jumps.undo(self._clock.last)
-            transaction.on_commit(lambda: setattr(self, "_clock_was_ahead", False))
-        return self._clock.last
 
 
 def _fail(request: NewExecution, why: str) -> None:

@@ -102,8 +102,10 @@ def count_spent(by_agent: Mapping[str, Spent], now: float) -> None:
 
 
 def _within(agent: str | None, window: float, now: float) -> tuple[str, list[object]]:
-    rows, since = 'FROM routesapp_usage WHERE "second" >= %s', int(now - window)
-    return (f"{rows} AND agent = %s", [since, agent]) if agent else (rows, [since])
+    """It leaves out what a wrong clock has stamped more than a window ahead."""
+    rows = 'FROM routesapp_usage WHERE "second" BETWEEN %s AND %s'
+    span: list[object] = [int(now - window), int(now + window) + 1]
+    return (f"{rows} AND agent = %s", [*span, agent]) if agent else (rows, span)
 
 
 def _as_used(

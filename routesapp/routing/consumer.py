@@ -56,6 +56,7 @@ class RoutesConsumer(AsyncConsumer):
         if not is_elected() or snapshot.policy is None:  # guards fail closed: events wait
             return
         sql.avoid_bitmap_scans()
+        dispatcher.clock.follow()
         if self._sweep_due:
             self._sweep_due = False
             if dispatcher.sweep(snapshot, snapshot.policy):

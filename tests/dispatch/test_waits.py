@@ -94,3 +94,40 @@ def test_what_was_queued_while_the_clock_was_ahead_runs_once_it_is_corrected(bay
     bay.expect(agent="lead", parked_for="time", claim=4)
     bay.advance(101)
     bay.expect(agent="lead", status="done")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_clock_that_is_behind_for_a_moment_ends_nothing_early(bay, sink, restart):
+    bay.policy(debounce={"burst": 600}, cooldowns={"work": 600})
+    bay.agent("quinn", kind="http", url=sink.url)
+    bay.route("quinn", "quinn", agent="quinn")
+    bay.route("burst", "burst", "burst", agent="quinn")
+    recipe(bay, "return str((await ctx.ask('Go?', 600)).expired)")
+    controls.pause("quinn", by="ada")
+    for topic in ("quinn", "burst", "lead"):
+        bay.publish(topic, subject="s")
+    bay.expect(parked_for="person")
+
+    if restart:
+        bay.stop()
+    bay.advance(-2 * 86400)
+    if restart:
+        bay.start()
+    bay.expect(3, queued_at__lt=bay.now() + 3600)
+    bay.advance(2 * 86400)
+    bay.expect(3, queued_at__gt=bay.now() - 3600)
+
+    controls.resume("quinn")
+    assert [x.route for x in bay.expect(finished_at__isnull=False)] == ["quinn"]
+    assert bay.run("quinn", subject="s").reason == "cooldown"
+    bay.advance(601)
+    assert sorted(x.text for x in bay.expect(3, status="done")) == ["True", "ok", "ok"]
+
+
+def test_a_quota_that_was_used_while_the_clock_was_ahead_frees(bay, sink):
+    bay.agent("quinn", kind="http", url=sink.url, quota={"executions": 1, "window": 60})
+    bay.route("quinn", "quinn", agent="quinn")
+    bay.advance(3600)
+    assert [bay.run("quinn").status for _ in range(2)] == ["done", "dropped"]
+    bay.advance(-3600)
+    assert bay.run("quinn").status == "done"
