@@ -27,14 +27,14 @@ _BRING_BACK = (
     f'UPDATE routesapp_mark SET "at" = %(now)s WHERE "at" > {_LATER}',
     f"UPDATE routesapp_droptally SET due_at = %(now)s WHERE due_at > {_LATER} + {notices.REST}",
 )
-# A wait needs none: it wakes early, and finds its deadline in the journal or on its approval.
-_SKIPPED = "BETWEEN %(since)s AND %(until)s - 1"
+_REPEATED = "BETWEEN %(since)s AND %(until)s - 1"
+# A wait is not moved on. It wakes early, and finds its deadline in its journal or approval.
 _MOVE_ON = (
     "UPDATE routesapp_execution SET run_at = run_at + %(by)s, queued_at = queued_at + %(by)s,"
-    f" burst_at = burst_at + %(by)s WHERE finished_at IS NULL AND queued_at {_SKIPPED}",
+    f" burst_at = burst_at + %(by)s WHERE finished_at IS NULL AND queued_at {_REPEATED}",
     "UPDATE routesapp_approval SET expires_at = expires_at + %(by)s,"
-    f" created_at = created_at + %(by)s WHERE state = 'open' AND created_at {_SKIPPED}",
-    f'UPDATE routesapp_mark SET "at" = "at" + %(by)s WHERE "at" {_SKIPPED}',
+    f" created_at = created_at + %(by)s WHERE state = 'open' AND created_at {_REPEATED}",
+    f'UPDATE routesapp_mark SET "at" = "at" + %(by)s WHERE "at" {_REPEATED}',
 )
 _LATEST_STAMPS = (
     "SELECT (SELECT MAX(queued_at) FROM routesapp_execution WHERE finished_at IS NULL),"
@@ -51,6 +51,8 @@ class _Repeated(NamedTuple):
 
 
 class Follower:
+    """Watches the clock for the elected node, and moves the stamps when it jumps."""
+
     def __init__(self) -> None:
         self._watch = moments.ClockWatch()
         self._went_back = True  # it may have, before this node was elected

@@ -25,13 +25,20 @@ _UPSTREAM = """
 
 def is_exhausted(emitter: AdmittedExecution, topic: str, max_emits: int | None) -> bool:
     """Whether the topic or the emitter has come round, and its chain may have no more of that."""
-    upstream, most = sql.query(_UPSTREAM, [emitter.event_id]), max(LEAST, max_emits or 0)
-    chain = Event.objects.filter(correlation_id=emitter.correlation_id, origin_id=emitter.origin_id)
-    if any(row[0] == topic for row in upstream) and chain.filter(topic=topic).count() >= most:
-        return True
-    if not any(row[1:] == (emitter.agent, emitter.skill) for row in upstream):
+    upstream = sql.query(_UPSTREAM, [emitter.event_id])
+    same_topic = topic in {earlier for earlier, _, _ in upstream}
+    same_emitter = (emitter.agent, emitter.skill) in {
+        (agent, skill) for _, agent, skill in upstream
+    }
+    if not (same_topic or same_emitter):
         return False
+    most = max(LEAST, max_emits or 0)
+    chain = Event.objects.filter(correlation_id=emitter.correlation_id, origin_id=emitter.origin_id)
+    if same_topic and chain.filter(topic=topic).count() >= most:
+        return True
     alike = Execution.objects.filter(
         correlation_id=emitter.correlation_id, agent=emitter.agent, skill=emitter.skill
     )
-    return chain.filter(parent_id__in=alike.values("id"), own=False).count() >= most
+    return (
+        same_emitter and chain.filter(parent_id__in=alike.values("id"), own=False).count() >= most
+    )

@@ -18,16 +18,16 @@ def mended(body: dict[str, Any], provider: str) -> dict[str, Any]:
     match body:
         case {"choices": [{"message": dict()} as choice, *later]}:
             parts = _parts(choice, later)
-            message = _joined([_object(part.get("message")) for part in parts])
+            messages = [_object(part.get("message")) for part in parts]
         case {"choices": [dict(choice), *_]}:
             parts = [choice]
-            message = _object(choice.get("delta")) or {"content": choice.get("text")}
+            messages = [_object(choice.get("delta")) or {"content": choice.get("text")}]
         case _:
             raise Transient(f"the model's answer holds no reply: {wire.excerpt(json.dumps(body))}")
     reason = next((r for r in map(_finish_reason, parts) if r != "stop"), "stop")
     choice = {
         "index": 0,
-        "message": _message(message),
+        "message": _message(messages),
         # The library reads OpenRouter's reason from the second field, and is strict in the first.
         "finish_reason": "stop" if provider == "openrouter" else reason,
         "native_finish_reason": reason,
@@ -63,22 +63,18 @@ def _parts(first: dict[str, Any], later: list[Any]) -> list[dict[str, Any]]:
     return [first, *rest]
 
 
-def _joined(messages: list[dict[str, Any]]) -> dict[str, Any]:
-    texts = (_content(message.get("content")) for message in messages)
-    calls = [call for message in messages for call in _calls(message)]
-    return messages[0] | {"content": "\n\n".join(filter(None, texts)), "tool_calls": calls}
-
-
 def _calls(message: dict[str, Any]) -> list[Any]:
     calls = message.get("tool_calls") or message.get("function_call") or []
     return calls if isinstance(calls, list) else [calls]
 
 
-def _message(message: dict[str, Any]) -> dict[str, Any]:
+def _message(messages: list[dict[str, Any]]) -> dict[str, Any]:
+    """The text and the tool calls of all these messages, and the rest of the first."""
+    message, texts = messages[0], (_content(each.get("content")) for each in messages)
     mended = {
         "role": "assistant",
-        "content": _content(message.get("content")),
-        "tool_calls": _tool_calls(_calls(message)) or None,
+        "content": "\n\n".join(filter(None, texts)),
+        "tool_calls": _tool_calls([call for each in messages for call in _calls(each)]) or None,
     }
     for key in ("refusal", *_REASONING):
         if isinstance(message.get(key), str):

@@ -6,6 +6,7 @@ is why it uses no Markdown parser, which would read *bold* as italic and lay the
 
 import html
 import re
+from collections import deque
 from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
@@ -129,13 +130,18 @@ def _inline(text: str, bold: bool = False) -> str:
     Slack takes a mark that follows a bare address for part of it, so where a style that was
     rewritten ends on one, the address becomes a link.
     """
-    styled = _styled(_escape(_UNTOUCHED.sub("\0", text)))
+    aside: deque[re.Match[str]] = deque()
+
+    def set_aside(found: re.Match[str]) -> str:
+        aside.append(found)
+        return "\0"
+
+    styled = _styled(_escape(_UNTOUCHED.sub(set_aside, text)))
     if bold:
         styled = "*" + re.sub(r"(?<!\w)\*([^*]+)\*(?!\w)", r"\1", styled) + f"{_CLOSING}*"
-    aside = _UNTOUCHED.finditer(text)
 
     def put_back(place: re.Match[str]) -> str:
-        found, tail = next(aside), place["tail"]
+        found, tail = aside.popleft(), place["tail"]
         if found["url"]:
             return _link(found["url"], found["label"]) + (tail or "")
         if found["bare"] and tail is not None and ">" not in found[0]:
